@@ -1,0 +1,108 @@
+package markerlint
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crdwright/crdwright/internal/suggest"
+)
+
+var (
+	// checkedNamespaces are read by no other tool, so an unknown name in one is a mistake.
+	checkedNamespaces = []string{"kubebuilder", "expand", "config"}
+	// kubebuilderOwn are the comments that the kubebuilder command and its book read.
+	kubebuilderOwn = []string{"kubebuilder:scaffold:", "kubebuilder:docs-gen:"}
+
+	markerName = regexp.MustCompile(`^[\w:-]*`)
+)
+
+func isChecked(name string) bool {
+	namespace, _, ok := strings.Cut(name, ":")
+	return ok && slices.Contains(checkedNamespaces, namespace) &&
+		!slices.ContainsFunc(kubebuilderOwn, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// misspelling describes an unknown marker, or returns "" if it is another tool's.
+func (l *Linter) misspelling(marker string) string {
+	text := strings.TrimSpace(marker[len("+"):])
+	name := strings.TrimRight(markerName.FindString(text), ":")
+	if !isChecked(name) {
+		namespace, rest, _ := strings.Cut(text, ":")
+		if meant, ok := suggest.Closest(namespace, checkedNamespaces); ok {
+			if known, ok := l.wellFormed("+" + meant + ":" + rest); ok {
+				return fmt.Sprintf("unknown marker +%s is ignored: did you mean +%s?", name, known)
+			}
+		}
+		return ""
+	}
+	if slices.Contains(l.names, name) {
+		return l.malformed(name)
+	}
+	// What follows the last colon may be the first argument, or a value.
+	stem := name[:strings.LastIndex(name, ":")]
+	meant := l.nearest(name)
+	if len(meant) == 0 && slices.Contains(l.names, stem) {
+		return l.malformed(stem)
+	}
+	if len(meant) == 0 && strings.Contains(stem, ":") {
+		meant = l.nearest(stem)
+	}
+	if len(meant) == 0 {
+		return fmt.Sprintf("unknown marker +%s is ignored: `gen crd -w` lists the markers", name)
+	}
+	return fmt.Sprintf("unknown marker +%s is ignored: did you mean +%s?", name, strings.Join(meant, " or +"))
+}
+
+func (l *Linter) malformed(name string) string {
+	form := "+" + name + ":ARGUMENT=VALUE"
+	switch definition := l.definitions("+" + name)[0]; {
+	case definition.Empty():
+		form = "+" + name + ", with nothing after it"
+	case definition.AnonymousField():
+		form = "+" + name + "=VALUE"
+	}
+	return "malformed marker is ignored: write " + form
+}
+
+// nearest returns the known names that name may stand for.
+func (l *Linter) nearest(name string) []string {
+	// Only the part that differs counts, or a long common prefix would make all names alike.
+	for cut := strings.LastIndex(name, ":"); cut >= 0; cut = strings.LastIndex(name[:cut], ":") {
+		prefix := name[:cut+1]
+		var endings []string
+		for _, known := range l.names {
+			if ending, ok := strings.CutPrefix(known, prefix); ok {
+				endings = append(endings, ending)
+			}
+		}
+		if ending, ok := suggest.Closest(name[cut+1:], endings); ok {
+			return []string{prefix + ending}
+		}
+		if len(endings) > 0 {
+			break
+		}
+	}
+
+	// The last word may be right, and under the wrong prefix or cut short.
+	word := strings.ToLower(name[strings.LastIndex(name, ":")+1:])
+	var same, longer []string
+	for _, known := range l.names {
+		last := strings.ToLower(known[strings.LastIndex(known, ":")+1:])
+		switch {
+		case strings.HasPrefix(known, "k8s:"), strings.Contains(known, ":items:") != strings.Contains(name, ":items:"):
+		case last == word:
+			same = append(same, known)
+		case len(word) >= minPartialWord && (strings.HasSuffix(last, word) || strings.HasPrefix(last, word)):
+			longer = append(longer, known)
+		}
+	}
+	if len(same) > 0 {
+		return same
+	}
+	return longer
+}
+
+// minPartialWord keeps a word such as "max" from matching half of the markers.
+const minPartialWord = 5
