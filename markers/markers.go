@@ -11,7 +11,7 @@ type definition struct {
 
 // Register adds all of crdwright's markers to a registry.
 func Register(into *markers.Registry) error {
-	for _, d := range expandDefinitions() {
+	for _, d := range append(expandDefinitions(), configDefinition()) {
 		if err := into.Register(d.Definition); err != nil {
 			return err
 		}
