@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/loader"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
-	"github.com/crdwright/crdwright/internal/suggest"
+	"github.com/crdwright/crdwright/internal/support/suggest"
 )
 
 // Explain takes an error that controller-tools recorded for pkg, moves it to

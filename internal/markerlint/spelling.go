@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdwright/crdwright/internal/suggest"
+	"github.com/crdwright/crdwright/internal/support/suggest"
 )
 
 var (
