@@ -1,0 +1,75 @@
+package expand
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// Conflict reports that the template at this place and its target are both set.
+func (at Place) Conflict(target string) {
+	at.run.fail(field.Forbidden(at.Path(), "may not be set together with "+target))
+}
+
+// Checked takes the errors of checks that are made on the way.
+func (at Place) Checked(faults field.ErrorList) {
+	at.run.faults = append(at.run.faults, faults...)
+	at.run.failures += len(faults)
+}
+
+// Errors returns the errors of the run and then those of the checks of its result,
+// whose details must hold no values. Each is moved to the field that the user
+// wrote, and shows the template or nothing.
+func (r *Run) Errors(faults field.ErrorList) field.ErrorList {
+	if len(faults) == 0 && len(r.faults) == 0 {
+		return r.errs
+	}
+	visits := make(map[string]*visit, len(r.visits))
+	for i, seen := range r.visits {
+		visits[plainPath(Place{r, seen.step}.ResultPath().String())] = &r.visits[i]
+	}
+	incomplete := len(r.errs) > 0 || slices.ContainsFunc(r.visits, func(seen visit) bool { return seen.failed })
+
+	errs := r.errs
+	reported := map[field.Error]bool{}
+	for i, fault := range slices.Concat(r.faults, faults) {
+		shown := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
+		seen := visits[plainPath(fault.Field)]
+		// What is said of a value that failed to expand, or of what holds it, is noise.
+		if incomplete && i >= len(r.faults) && (seen == nil || seen.failed || seen.moved) {
+			continue
+		}
+		if seen != nil {
+			shown.Field, shown.BadValue = Place{r, seen.step}.Path().String(), seen.shown()
+			shown.Detail = seen.detail(fault)
+		}
+		if !reported[shown] {
+			reported[shown] = true
+			errs = append(errs, &shown)
+		}
+	}
+	return errs
+}
+
+func (v *visit) shown() any {
+	if v.hidden {
+		return field.OmitValueType{}
+	}
+	return v.template
+}
+
+// detail adds the template for the types of error that do not print BadValue.
+func (v *visit) detail(fault *field.Error) string {
+	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
+	if !silent || v.hidden || !IsTemplate(v.template) {
+		return fault.Detail
+	}
+	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")
+}
+
+// plainPath evens out the server's spellings of a map key: a.key, a[key] and a.[key].
+func plainPath(path string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(path, "[", "."), "]", ""), "..", ".")
+}

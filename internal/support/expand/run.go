@@ -1,0 +1,170 @@
+package expand
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// The limits on one result, and on all results of one object, in bytes.
+const (
+	maxValueSize  = 1 << 20
+	maxObjectSize = 3 << 20
+)
+
+// maxNamesShown bounds the undefined names that one error lists.
+const maxNamesShown = 8
+
+// A Mode says how a template is expanded.
+type Mode uint8
+
+// The modes, which combine.
+const (
+	// Lenient leaves an unknown name as it is written.
+	Lenient Mode = 0
+	// Strict makes an unknown name an error.
+	Strict Mode = 1
+	// Secret marks a variable's value, which errors show only if it refers to another.
+	Secret Mode = 2
+)
+
+// A Run is the expansion of one object.
+type Run struct {
+	lookup    func(name string) (string, bool)
+	variables variables
+	steps     []step
+	visits    []visit
+	size      int
+
+	// errs are those of expansion, and faults those of checks made on the way.
+	errs, faults field.ErrorList
+	// failures also counts the values that fail in silence, for another's error.
+	failures int
+}
+
+// A visit records a value that checks may find fault with.
+type visit struct {
+	step             int
+	template, result string
+	// hidden keeps the template out of errors. moved marks the field given to Into.
+	hidden, moved, failed bool
+}
+
+var idleRuns = sync.Pool{New: func() any { return new(Run) }}
+
+// Begin starts a run, which must be ended. lookup may be nil.
+func Begin(lookup func(name string) (string, bool)) *Run {
+	r := idleRuns.Get().(*Run)
+	r.lookup, r.steps = lookup, append(r.steps, step{})
+	return r
+}
+
+// End frees the run's memory for another, and leaves no value in it.
+func (r *Run) End() {
+	clear(r.variables.stack)
+	clear(r.steps)
+	clear(r.visits)
+	*r = Run{variables: variables{stack: r.variables.stack[:0]}, steps: r.steps[:0], visits: r.visits[:0]}
+	idleRuns.Put(r)
+}
+
+// Root returns the place of the object.
+func (r *Run) Root() Place {
+	return Place{r, 0}
+}
+
+func (r *Run) fail(err *field.Error) {
+	r.errs = append(r.errs, err)
+	r.failures++
+}
+
+// InPlace expands a string of any type.
+func InPlace[S ~string](at Place, value *S, mode Mode) {
+	*value = S(at.Expand(string(*value), mode))
+}
+
+// Expand returns the result of the template at this place, or the template if
+// it has none.
+func (at Place) Expand(template string, mode Mode) string {
+	seen := visit{step: at.step, template: template, result: template}
+	failures := at.run.failures
+	if IsTemplate(template) {
+		seen.hidden = mode&Secret != 0 && !strings.Contains(template, "$(")
+		seen.result = at.substitute(&seen, mode)
+	} else {
+		seen.hidden = mode&Secret != 0
+		at.spend(len(template), &seen)
+	}
+	seen.failed = at.run.failures > failures
+	at.run.visits = append(at.run.visits, seen)
+	return seen.result
+}
+
+// Keep notes a value that is not expanded, so that errors can show it.
+func (at Place) Keep(literal string, mode Mode) {
+	at.run.visits = append(at.run.visits, visit{step: at.step, template: literal, result: literal, hidden: mode&Secret != 0})
+}
+
+// substitute measures the result before it builds it, so one that is too long
+// costs neither its memory nor the time to copy it.
+func (at Place) substitute(seen *visit, mode Mode) string {
+	var buffer [16]string
+	var undefined []string
+	pieces, size, tainted := buffer[:0], 0, false
+	for input := (scanner{rest: seen.template}); input.rest != "" && size <= maxValueSize; {
+		text, reference := input.next()
+		if text != "" {
+			pieces, size = append(pieces, text), size+len(text)
+		}
+		if reference == "" {
+			continue
+		}
+		found, defined := at.run.find(reference[len("$(") : len(reference)-1])
+		if !defined {
+			found.value = reference
+			if mode&Strict != 0 && len(undefined) < maxNamesShown && !slices.Contains(undefined, reference) {
+				undefined = append(undefined, reference)
+			}
+		}
+		pieces, size, tainted = append(pieces, found.value), size+len(found.value), tainted || found.failed
+	}
+	switch {
+	case len(undefined) > 0:
+		at.run.fail(field.Invalid(at.Path(), seen.template, "no variable is defined for "+strings.Join(undefined, ", ")))
+	case tainted:
+		at.run.failures++
+	case at.spend(size, seen):
+		return strings.Join(pieces, "")
+	}
+	return seen.template
+}
+
+func (r *Run) find(name string) (found variable, defined bool) {
+	if inner := r.variables.find(name); inner != nil {
+		return *inner, true
+	}
+	if r.lookup != nil {
+		found.value, defined = r.lookup(name)
+	}
+	return found, defined
+}
+
+// spend reports whether a result of this size is within the limits.
+func (at Place) spend(size int, seen *visit) bool {
+	r := at.run
+	switch {
+	case r.size > maxObjectSize:
+		r.failures++
+	case size > maxValueSize:
+		r.fail(field.Invalid(at.Path(), seen.shown(), "the expanded value is over the limit of 1 MiB"))
+	case r.size+size > maxObjectSize:
+		r.size += size
+		r.fail(field.Invalid(at.Path(), seen.shown(), "the object's expanded values are over the limit of 3 MiB"))
+	default:
+		r.size += size
+		return true
+	}
+	return false
+}
