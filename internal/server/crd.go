@@ -1,0 +1,33 @@
+package server
+
+import (
+	"context"
+	"strings"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// SchemaErrors returns what the server holds against the schema of one version
+// of crd. The rest of a CRD is left aside, since projects often patch it later.
+func SchemaErrors(crd *apiextensionsv1.CustomResourceDefinition, version apiextensionsv1.CustomResourceDefinitionVersion) (field.ErrorList, error) {
+	single := apiextensionsv1.CustomResourceDefinition{Spec: apiextensionsv1.CustomResourceDefinitionSpec{
+		Group: crd.Spec.Group, Names: crd.Spec.Names, Scope: crd.Spec.Scope,
+		Versions: []apiextensionsv1.CustomResourceDefinitionVersion{version},
+	}}
+	var internal apiextensions.CustomResourceDefinition
+	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&single, &internal, nil); err != nil {
+		return nil, err
+	}
+	var errs field.ErrorList
+	for _, err := range validation.ValidateCustomResourceDefinition(context.Background(), &internal) {
+		// Conversion has moved the schema of the only version to spec.validation.
+		if within, ok := strings.CutPrefix(err.Field, "spec.validation."); ok {
+			err.Field = within
+			errs = append(errs, err)
+		}
+	}
+	return errs, nil
+}
