@@ -1,0 +1,47 @@
+// Package jsonschema reads values whose Go type does not show their JSON, such
+// as those with a custom marshaler, in the form that the API server decodes
+// them to: map[string]any, []any, string, int64, float64, bool or nil.
+package jsonschema
+
+// Schema is the structure of a decoded value: what pruning, defaulting and the
+// comparison of values need to know.
+type Schema struct {
+	Type             string
+	Format           string
+	IntOrString      bool
+	Nullable         bool
+	PreserveUnknown  bool
+	EmbeddedResource bool
+	// Default is JSON, or empty if there is none.
+	Default    string
+	Properties map[string]*Schema
+	// Values describes the entries of a map.
+	Values      *Schema
+	Items       *Schema
+	ListType    string
+	ListMapKeys []string
+}
+
+// Child returns the schema of an object's entry, or nil if none describes it.
+func (s *Schema) Child(key string) *Schema {
+	if s == nil {
+		return nil
+	}
+	if property := s.Properties[key]; property != nil {
+		return property
+	}
+	return s.Values
+}
+
+// Entry returns an entry of a decoded object, or nil.
+func Entry(object any, key string) any {
+	entries, _ := object.(map[string]any)
+	return entries[key]
+}
+
+// EntryIsNull reports whether a decoded object has an explicit null at key.
+func EntryIsNull(object any, key string) bool {
+	entries, _ := object.(map[string]any)
+	value, found := entries[key]
+	return found && value == nil
+}
