@@ -32,8 +32,9 @@ type Model struct {
 	CRDs []*CRD
 	// Configs are the config file types, in the order of package and name.
 	Configs []*Kind
-	// Parser is what built the schemas.
-	Parser *crd.Parser
+	// Parser is what built the schemas, with these Options.
+	Parser  *crd.Parser
+	Options Options
 }
 
 // CRD is a definition with the Go type of each version.
@@ -75,7 +76,7 @@ func Build(ctx *genall.GenerationContext, opts Options) *Model {
 	definitions := buildDefinitions(parser, ctx.Roots, opts)
 	configs := buildConfigSchemas(parser, ctx.Roots)
 
-	m := &Model{Parser: parser}
+	m := &Model{Parser: parser, Options: opts}
 	index := newIndex(parser)
 	for _, definition := range definitions {
 		resource := &CRD{Definition: definition}

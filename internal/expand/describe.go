@@ -1,0 +1,42 @@
+package expand
+
+import (
+	"fmt"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+)
+
+const sourceDescription = "These variables serve the expanded fields beside and below this list.\nThe last entry of a name wins."
+
+// describe adds a paragraph to a field's description.
+func describe(schema *apiextensionsv1.JSONSchemaProps, paragraph string) {
+	schema.Description = strings.TrimSpace(schema.Description + "\n\n" + paragraph)
+}
+
+func (t *template) description() string {
+	where := "in this field are expanded"
+	switch {
+	case t.role == into:
+		where = fmt.Sprintf("in this field are expanded into %s, which may not be set as well", t.result.Name)
+	case t.of != nil && t.of.flag != nil:
+		where = fmt.Sprintf("to earlier variables are expanded if %s is true", t.of.flag.Name)
+	case t.of != nil:
+		where = "to earlier variables are expanded"
+	}
+	unknown := "is left as written"
+	if t.strict {
+		unknown = "is an error"
+	}
+	text := fmt.Sprintf("References $(NAME) %s.\nAn unknown name %s, and $$ stands for one $.", where, unknown)
+
+	// kubectl explain lists an enum, but not one inside anyOf.
+	if enum := leaf(t.field).Schema.Enum; t.role == inPlace && len(enum) > 0 {
+		values := make([]string, len(enum))
+		for i, value := range enum {
+			values[i] = string(value.Raw)
+		}
+		text += "\nThe expanded value must be one of " + strings.Join(values, ", ") + "."
+	}
+	return text
+}
