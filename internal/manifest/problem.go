@@ -6,9 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/crdwright/crdwright/internal/support/yamlread"
 )
@@ -28,20 +25,12 @@ type Problem struct {
 
 // String formats p as one line.
 func (p Problem) String() string {
-	return fmt.Sprintf("%s:%d:%d: %s: %s", oneLine(p.File), p.Line, p.Column, oneLine(cmp.Or(p.Field, "<root>")), oneLine(p.Message))
+	return yamlread.OneLine(fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Text()))
 }
 
-// oneLine escapes line breaks and the other characters that a terminal obeys.
-func oneLine(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
+// Text is p without its position.
+func (p Problem) Text() string {
+	return cmp.Or(p.Field, "<root>") + ": " + p.Message
 }
 
 func problemAt(pos yamlread.Position, field, format string, args ...any) Problem {
@@ -51,11 +40,7 @@ func problemAt(pos yamlread.Position, field, format string, args ...any) Problem
 func faultProblems(faults []yamlread.Fault) []Problem {
 	var problems []Problem
 	for _, f := range faults {
-		field := ""
-		if f.Path != nil {
-			field = f.Path.String()
-		}
-		problems = append(problems, problemAt(f.Pos, field, "%s", f.Message))
+		problems = append(problems, problemAt(f.Pos, f.FieldPath(), "%s", f.Message))
 	}
 	return problems
 }

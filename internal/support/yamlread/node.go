@@ -2,8 +2,6 @@
 // every value, and refuses input from which kubectl would silently lose one.
 package yamlread
 
-import "k8s.io/apimachinery/pkg/util/validation/field"
-
 // Limits on one document, with its aliases expanded. The API server stops at
 // 3 MiB, and at the same depth.
 const (
@@ -130,28 +128,4 @@ func (m *Member) ValuePos() Position {
 		return m.Value.Pos
 	}
 	return m.Pos
-}
-
-// FaultKind says what is wrong with a piece of input.
-type FaultKind int
-
-// The kinds of fault. After Unreadable, nothing is known of the document.
-const (
-	Unreadable FaultKind = iota
-	RepeatedField
-	UnknownField
-	WrongType
-)
-
-// Fault is one thing wrong with a document.
-type Fault struct {
-	Kind FaultKind
-	Pos  Position
-	// Path is nil for the document as a whole.
-	Path    *field.Path
-	Message string
-}
-
-func unreadableAt(pos Position, message string) *Fault {
-	return &Fault{Kind: Unreadable, Pos: pos, Message: message}
 }
