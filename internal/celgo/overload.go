@@ -46,7 +46,7 @@ type call interface {
 	// matcher declares func(string) bool for a constant pattern.
 	matcher(pattern string) (name string, ok bool)
 	// declare adds a package-level variable, once for each initial value.
-	declare(nameHint, initial string) (name string)
+	declare(nameHint, template string, args ...any) (name string)
 	// result is the value of a Go expression of type typ, whose Go type is that of an overload's result.
 	result(typ *types.Type, template string, args ...any) value
 	// try is result for an expression that also returns an error.

@@ -54,7 +54,7 @@ func hashable(key Value) Value {
 // Insert adds an entry to a map under construction, refusing a repeated key.
 func (m *Map) Insert(key, item Value) error {
 	if _, known := m.Find(key); known {
-		return errors.New("insert failed: key " + display(key) + " already exists")
+		return errors.New("insert failed: key " + Display(key) + " already exists")
 	}
 	m.Set(key, item)
 	return nil
@@ -134,7 +134,7 @@ func (m *Map) At(key Value) Value {
 	if item, found := m.Find(key); found {
 		return item
 	}
-	return NoSuchKey(display(key))
+	return NoSuchKey(Display(key))
 }
 
 // findEntry also finds a whole number under a key of another integer type.

@@ -39,7 +39,7 @@ func Lookup(container, key Value) (item Value, found bool, err error) {
 			return nil, false, err
 		}
 		if container.schema != nil && !Is[int64](key) {
-			return nil, false, errors.New("unsupported index: " + display(key))
+			return nil, false, errors.New("unsupported index: " + Display(key))
 		}
 		item, found = container.At(int(i)), true
 	}
@@ -68,9 +68,9 @@ func Index(container, key Value) (Value, error) {
 	case found:
 		return item, nil
 	case Is[*List](container):
-		return nil, errors.New("index out of bounds: " + display(key))
+		return nil, errors.New("index out of bounds: " + Display(key))
 	}
-	return nil, NoSuchKey(display(key))
+	return nil, NoSuchKey(Display(key))
 }
 
 // Has is has(container.field) on a boxed value.
@@ -130,7 +130,7 @@ func Unwrap(list *List) (Value, error) {
 	for _, item := range list.Items() {
 		optional, ok := item.(Optional)
 		if !ok {
-			return nil, errors.New("value " + display(item) + " is not optional")
+			return nil, errors.New("value " + Display(item) + " is not optional")
 		}
 		if optional.Present {
 			values = append(values, optional.Value)
@@ -141,10 +141,10 @@ func Unwrap(list *List) (Value, error) {
 
 // NotOptionalItem is the error of [?v] where v is no optional.
 func NotOptionalItem(v Value) error {
-	return errors.New("cannot initialize optional list element from non-optional value " + display(v))
+	return errors.New("cannot initialize optional list element from non-optional value " + Display(v))
 }
 
 // NotOptionalEntry is the error of {?key: v} where v is no optional.
 func NotOptionalEntry(key, v Value) error {
-	return errors.New("cannot initialize optional entry '" + display(key) + "' from non-optional value " + display(v))
+	return errors.New("cannot initialize optional entry '" + Display(key) + "' from non-optional value " + Display(v))
 }

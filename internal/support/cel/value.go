@@ -178,25 +178,25 @@ func (o Optional) String() string {
 	if !o.Present {
 		return "optional.none()"
 	}
-	return "optional(" + display(o.Value) + ")"
+	return "optional(" + Display(o.Value) + ")"
 }
 
-// display is the form in which an error message shows v.
-func display(v Value) string {
+// Display is the form in which an error message shows v.
+func Display(v Value) string {
 	switch v := v.(type) {
 	case nil:
 		return "0"
 	case *List:
 		shown := make([]string, v.Len())
 		for i := range shown {
-			shown[i] = display(v.At(i))
+			shown[i] = Display(v.At(i))
 		}
 		return "[" + strings.Join(shown, ", ") + "]"
 	case *Map:
 		var shown []string
 		for _, key := range v.Keys() {
 			item, _ := v.Find(key)
-			shown = append(shown, display(key)+": "+display(item))
+			shown = append(shown, Display(key)+": "+Display(item))
 		}
 		return "{" + strings.Join(shown, ", ") + "}"
 	}

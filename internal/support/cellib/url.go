@@ -1,0 +1,94 @@
+package cellib
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/crdwright/crdwright/internal/support/cel"
+)
+
+// URL is an absolute URL or an absolute path.
+type URL struct {
+	Scheme, Host, EscapedPath string
+
+	query     string
+	canonical string
+}
+
+// ParseURL is CEL's url().
+func ParseURL(s string) (URL, error) {
+	if plain, ok := plainURL(s); ok {
+		return plain, nil
+	}
+	parsed, err := url.ParseRequestURI(s)
+	if err == nil {
+		// A request URI has no fragment, so the first reading took it for path or query.
+		parsed, err = url.Parse(s)
+	}
+	if err != nil {
+		return URL{}, fmt.Errorf("URL parse error during conversion from string: %w", err)
+	}
+	return URL{parsed.Scheme, parsed.Host, parsed.EscapedPath(), parsed.RawQuery, parsed.String()}, nil
+}
+
+// IsURL is CEL's isURL().
+func IsURL(s string) bool {
+	return requestURIError(s) == nil
+}
+
+func requestURIError(s string) error {
+	if _, ok := plainURL(s); ok {
+		return nil
+	}
+	_, err := url.ParseRequestURI(s)
+	return err
+}
+
+// plainURL reads scheme://host:port/path without allocating, where nothing in it
+// needs escaping or a change of case.
+func plainURL(s string) (URL, bool) {
+	const lower, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
+	const unreserved = lower + "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + digits + "-._~"
+	scheme, rest, _ := strings.Cut(s, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	name, port, _ := strings.Cut(host, ":")
+	escapedPath := rest[len(host):]
+	ok := scheme != "" && name != "" && consistsOf(scheme, lower) && consistsOf(name, unreserved) &&
+		consistsOf(port, digits) && consistsOf(escapedPath, unreserved+"/")
+	return URL{Scheme: scheme, Host: host, EscapedPath: escapedPath, canonical: s}, ok
+}
+
+func consistsOf(s, alphabet string) bool {
+	return strings.TrimLeft(s, alphabet) == ""
+}
+
+// Hostname returns the host without its port or brackets.
+func (u URL) Hostname() string {
+	return (&url.URL{Host: u.Host}).Hostname()
+}
+
+// Port returns the port, or "".
+func (u URL) Port() string {
+	return (&url.URL{Host: u.Host}).Port()
+}
+
+// Query returns the decoded query, without its malformed pairs.
+func (u URL) Query() cel.Value {
+	values, entries := (&url.URL{RawQuery: u.query}).Query(), cel.NewMap()
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		entries.Set(key, cel.ListOf(values[key]))
+	}
+	return entries
+}
+
+// EqualValue reports whether both URLs are written the same once normalised.
+func (u URL) EqualValue(other cel.Value) (bool, error) {
+	right, err := operandAs[URL](other)
+	return err == nil && u.canonical == right.canonical, err
+}
+
+// TypeName returns the name of the type in CEL.
+func (URL) TypeName() string { return "kubernetes.URL" }
