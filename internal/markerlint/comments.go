@@ -3,6 +3,7 @@ package markerlint
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -17,6 +18,11 @@ type comment struct {
 	owner ast.Node
 	// servesPackage says that a package marker in this place is read.
 	servesPackage bool
+}
+
+// Pos is that of the plus sign.
+func (c comment) Pos() token.Pos {
+	return c.Slash + token.Pos(strings.IndexByte(c.Text, '+'))
 }
 
 func (c comment) marker() string {

@@ -29,7 +29,7 @@ func (l *Linter) Explain(pkg *loader.Package, d diagnostic.Diagnostic) []diagnos
 	return []diagnostic.Diagnostic{d}
 }
 
-func at(pkg *loader.Package, node ast.Node, d diagnostic.Diagnostic, message string) diagnostic.Diagnostic {
+func at(pkg *loader.Package, node loader.Node, d diagnostic.Diagnostic, message string) diagnostic.Diagnostic {
 	d.Pos, d.Message = pkg.Fset.Position(node.Pos()), message
 	return d
 }
@@ -67,7 +67,7 @@ var (
 func (l *Linter) badArguments(pkg *loader.Package, d diagnostic.Diagnostic) []diagnostic.Diagnostic {
 	for _, c := range l.commentsOf(pkg) {
 		definition := l.known.Lookup(c.marker(), c.target())
-		if definition == nil || !isAt(pkg, c, d.Pos) {
+		if definition == nil || !isAt(pkg, c.Comment, d.Pos) {
 			continue
 		}
 		_, err := definition.Parse(c.marker())
@@ -99,7 +99,7 @@ func (l *Linter) badArguments(pkg *loader.Package, d diagnostic.Diagnostic) []di
 				remedy = "did you mean " + meant + "?"
 			}
 		}
-		return []diagnostic.Diagnostic{at(pkg, c, d, "+"+definition.Name+": "+cause+"\n"+remedy)}
+		return []diagnostic.Diagnostic{at(pkg, c, d, "+"+definition.Name+": "+cause+"; "+remedy)}
 	}
 	return nil
 }
@@ -118,7 +118,7 @@ func (l *Linter) oneOfField(pkg *loader.Package, d diagnostic.Diagnostic) []diag
 	named := regexp.MustCompile(`OneOf:?=.*\b` + regexp.QuoteMeta(name) + `\b`)
 	for _, c := range l.markersAt(pkg, d.Pos) {
 		if named.MatchString(c.marker()) {
-			return []diagnostic.Diagnostic{at(pkg, c, d, d.Message+"\n"+remedy)}
+			return []diagnostic.Diagnostic{at(pkg, c, d, d.Message+"; "+remedy)}
 		}
 	}
 	return nil
@@ -147,12 +147,12 @@ func (l *Linter) versions(_ *loader.Package, d diagnostic.Diagnostic) []diagnost
 				return
 			}
 			if match[3] == "has no storage version" {
-				explained = append(explained, at(pkg, spec, d, d.Message+"\nadd +kubebuilder:storageversion to one of its versions"))
+				explained = append(explained, at(pkg, spec, d, d.Message+"; add +kubebuilder:storageversion to one of its versions"))
 				return
 			}
 			for _, c := range comments {
 				if c.owner == spec && strings.HasPrefix(c.marker(), "+kubebuilder:unservedversion") {
-					explained = append(explained, at(pkg, c, d, "CRD for "+groupKind+" does not serve any version\nremove +kubebuilder:unservedversion from one of its versions"))
+					explained = append(explained, at(pkg, c, d, "CRD for "+groupKind+" does not serve any version; remove +kubebuilder:unservedversion from one of its versions"))
 				}
 			}
 		})
@@ -181,7 +181,7 @@ func (l *Linter) typeConflict(pkg *loader.Package, d diagnostic.Diagnostic) []di
 		named, ok := valueType(pkg.TypesInfo.TypeOf(ownerType(c))).(*types.Named)
 		if ok && !marshalsItself(named) && schemaType(named) == match[1] && strings.Contains(c.marker(), match[2]) {
 			explained = append(explained, at(pkg, c, d, "Type="+match[2]+" conflicts with the schema of "+named.Obj().Name()+", which is "+match[1]+
-				"\nput the marker on the type, or add +kubebuilder:validation:Schemaless to the field"))
+				"; put the marker on the type, or add +kubebuilder:validation:Schemaless to the field"))
 		}
 	}
 	return explained
@@ -193,15 +193,15 @@ var typeRemedies = []struct {
 	message string
 }{
 	{regexp.MustCompile(`^unsupported type \*types\.\w+ for identifier (\w+)$`),
-		"$1 is an alias of an unnamed type, which has no schema\ndeclare it as a defined type: `type $1 ...`, without the ="},
+		"$1 is an alias of an unnamed type, which has no schema; declare it as a defined type: `type $1 ...`, without the ="},
 	{regexp.MustCompile(`^(unsupported AST kind|not a supported map value type:) \*ast\.Index(List)?Expr$`),
-		"an instance of a generic type has no schema\nuse a plain type, or describe the field with +kubebuilder:validation:Schemaless and +kubebuilder:validation:Type"},
+		"an instance of a generic type has no schema; use a plain type, or describe the field with +kubebuilder:validation:Schemaless and +kubebuilder:validation:Type"},
 	{regexp.MustCompile(`^(unsupported AST kind|not a supported map value type:) .*$`),
-		"this type has no schema ($0)\nuse a named type that JSON can hold, or tag the field `json:\"-\"`"},
+		"this type has no schema ($0); use a named type that JSON can hold, or tag the field `json:\"-\"`"},
 	{regexp.MustCompile(`^encountered struct field .* without JSON tag .*$`),
-		"$0\nadd a json tag: a name, \",inline\" to embed it, or \"-\" to leave it out"},
+		"$0; add a json tag: a name, \",inline\" to embed it, or \"-\" to leave it out"},
 	{regexp.MustCompile(`^map keys must be strings .*$`),
-		"$0\nuse string keys, or a list with +listType=map"},
+		"$0; use string keys, or a list with +listType=map"},
 }
 
 func unsupportedType(_ *loader.Package, d diagnostic.Diagnostic) []diagnostic.Diagnostic {

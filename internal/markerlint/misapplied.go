@@ -47,7 +47,7 @@ func (l *Linter) misapplied(pkg *loader.Package, d diagnostic.Diagnostic) []diag
 		}
 		message := "+" + u.name + ": " + d.Message
 		if remedy := u.remedy(d.Message); remedy != "" {
-			message += "\n" + remedy
+			message += "; " + remedy
 		}
 		possible = append(possible, at(pkg, c, d, message))
 		// MaxLength and items:MaxLength fail in the same words, so the Go type decides.
@@ -142,7 +142,7 @@ func (u use) remedy(cause string) string {
 	if len(remedies) == 0 {
 		return "remove the marker, or change the Go type"
 	}
-	return strings.Join(remedies, "\n")
+	return strings.Join(remedies, "; ")
 }
 
 // valueType looks through aliases and pointers.

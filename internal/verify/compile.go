@@ -1,0 +1,111 @@
+package verify
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/google/cel-go/cel"
+)
+
+// selfTypeName is the server's name for an object type, which changes with each compilation.
+var selfTypeName = regexp.MustCompile(`selfType\d+`)
+
+// compileFinding explains why a server of the given version cannot compile e.
+// There is no finding for a failure that follows from a fault reported elsewhere.
+func (v verifier) compileFinding(view view, e expression, version KubeVersion) (findings []finding, failed bool) {
+	result := view.compile(e, e.text(), version)
+	if result.err == nil {
+		return nil, false
+	}
+	if result.env == nil {
+		return []finding{untypedFinding(e)}, true
+	}
+	text := e.text()
+	if written, ok := e.declared(); ok && written.text() != text {
+		if own := view.compile(e, written.text(), version); own.err != nil {
+			text, result = written.text(), own
+		}
+	}
+
+	f := finding{pos: e.pos()}
+	checked, issues := result.env.Compile(text)
+	faults := issues.Errors()
+	if len(faults) == 0 {
+		f.cause = result.err.Error()
+		if strings.Contains(f.cause, "must evaluate to") {
+			f.cause, f.remedy = wrongResult(e, checked.OutputType())
+		}
+		f.details = []string{"| " + strings.ReplaceAll(text, "\n", "\n| ")}
+		return []finding{f}, true
+	}
+
+	if first, ok := firstVersion(view, e, text, version); ok {
+		f.cause = fmt.Sprintf("%s needs Kubernetes %s; %s refuses it: %s", e.name(), first, v.version, faultText(faults[0]))
+		f.details = caret(text, faults[0])
+		return []finding{f}, true
+	}
+	advisor := newAdvisor(result.env, e.node, text)
+	var seen []string
+	for _, fault := range faults {
+		if v.incomplete && advisor.isGap(fault) {
+			return nil, true
+		}
+		problem := faultText(fault)
+		if slices.Contains(seen, problem) {
+			continue
+		}
+		seen = append(seen, problem)
+		remedy := advisor.remedy(fault)
+		if f.cause == "" {
+			f.cause, f.remedy = e.name()+" does not compile: "+problem, remedy
+		} else {
+			f.details = append(f.details, strings.TrimSuffix(problem+"; "+remedy, "; "))
+		}
+		f.details = append(f.details, caret(text, fault)...)
+		if strings.HasPrefix(problem, "Syntax error") {
+			break // The others follow from it.
+		}
+	}
+	return []finding{f}, true
+}
+
+func wrongResult(e expression, result *cel.Type) (cause, remedy string) {
+	found := selfTypeName.ReplaceAllString(result.String(), "self")
+	if e.message {
+		return "messageExpression must evaluate to a string, not " + found, "format the value, as in 'got %s'.format([...])"
+	}
+	if result == cel.DynType {
+		return "rule must evaluate to a bool, not dyn", "compare the value with true"
+	}
+	return "rule must evaluate to a bool, not " + found, "write the condition that a valid value meets"
+}
+
+// firstVersion returns the first server after version that compiles text. The
+// linked libraries also know what the next server will take.
+func firstVersion(view view, e expression, text string, version KubeVersion) (KubeVersion, bool) {
+	newest := linkedVersion() + 1
+	if view.compile(e, text, newest).err != nil {
+		return 0, false
+	}
+	for version++; version < newest && view.compile(e, text, version).err != nil; {
+		version++
+	}
+	return version, true
+}
+
+func faultText(fault *cel.Error) string {
+	text := strings.TrimSuffix(fault.Message, " (in container '')")
+	if syntax, _, ok := strings.Cut(text, " expecting {"); ok {
+		text = syntax
+	}
+	return selfTypeName.ReplaceAllString(text, "self")
+}
+
+// caret shows the line of text that has the fault, and points at it.
+func caret(text string, fault *cel.Error) []string {
+	lines := strings.Split(strings.ReplaceAll(text, "\t", " "), "\n")
+	line := lines[min(max(fault.Location.Line(), 1), len(lines))-1]
+	return []string{"| " + line, "| " + strings.Repeat(".", max(fault.Location.Column(), 0)) + "^"}
+}

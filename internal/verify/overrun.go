@@ -1,0 +1,159 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+
+	"github.com/crdwright/crdwright/internal/expand"
+	"github.com/crdwright/crdwright/internal/model"
+)
+
+// The server's budgets for the estimated cost of one expression, and of all
+// those in one version of a CRD.
+const (
+	RuleBudget = validation.StaticEstimatedCostLimit
+	CRDBudget  = validation.StaticEstimatedCRDCostLimit
+)
+
+// overrun explains an expression that is over its own budget.
+func (d *diagnosis) overrun(e expression) []finding {
+	search := boundSearch{kind: d.kind, root: d.mended, expressions: []expression{e}}
+	if slices.ContainsFunc(search.candidates(), func(node *model.Node) bool { return d.replaced[node] }) {
+		return nil // The cost is that of a stand-in.
+	}
+	view := newView(d.kind, d.mended)
+	f := finding{pos: e.pos(), fault: "cost of " + e.name(), cost: view.cost(e)}
+	f.cause = e.name() + " is " + overBudget(f.cost, RuleBudget)
+
+	var rewritten string
+	switch f.bounds, rewritten = remedies(view, search); {
+	case rewritten != "":
+		f.remedy = "the same text from .format([...]) fits"
+		if view.compile(e, rewritten, d.version).err != nil {
+			first, _ := firstVersion(view, e, rewritten, d.version)
+			f.remedy += ", from Kubernetes " + first.String() + " on"
+		}
+		f.details = []string{e.name() + "=" + markerString(rewritten)}
+	case f.bounds == nil:
+		f.remedy = "no bound makes it fit, so simplify it: the estimator takes the results of string(), join() and most functions, and metadata.name, to be of any length"
+	}
+	return []finding{d.blameExpansion(f, search, RuleBudget)}
+}
+
+// remedies returns bounds for the one expression of search, or a rewrite of it.
+// A message is rewritten if it can be, since that restricts no value.
+func remedies(view view, search boundSearch) (bounds []Bound, rewritten string) {
+	e := search.expressions[0]
+	rewritten, fits := fittingRewrite(view, e)
+	if !fits || !e.message {
+		bounds = search.fit(RuleBudget)
+	}
+	if !fits || bounds != nil {
+		return bounds, ""
+	}
+	return nil, rewritten
+}
+
+// fittingRewrite returns the user's expression with format in place of its
+// concatenations, if the server compiles that within the budget.
+func fittingRewrite(view view, e expression) (string, bool) {
+	written, ok := e.declared()
+	env := view.compile(e, e.text(), linkedVersion()).env
+	if !ok || env == nil {
+		return "", false
+	}
+	rewritten, ok := withFormat(env, written.text())
+	if !ok {
+		return "", false
+	}
+	result := view.compile(e, strings.Replace(e.text(), written.text(), rewritten, 1), linkedVersion())
+	return rewritten, result.err == nil && result.cost <= RuleBudget
+}
+
+func overBudget(cost, budget uint64) string {
+	factor := float64(cost) / float64(budget)
+	switch {
+	case factor > 1000:
+		return "more than 1000 times over the server's cost budget"
+	case factor < 1.1:
+		return fmt.Sprintf("just over the server's cost budget (%d of %d)", cost, budget)
+	}
+	return fmt.Sprintf("%.1f times the server's cost budget", factor)
+}
+
+// maxListedMarkers is how many of the dearest markers a total overrun names.
+const maxListedMarkers = 4
+
+// totalOverrun explains rules that each fit, and together do not.
+func (d *diagnosis) totalOverrun() finding {
+	type spender struct {
+		pos  token.Position
+		uses []expression
+		cost uint64
+	}
+	view := newView(d.kind, d.mended)
+	var spenders []*spender
+	var total uint64
+	for _, e := range expressionsBelow(d.kind.Root) {
+		if d.silenced[e] {
+			continue
+		}
+		pos, cost := e.pos(), view.cost(e)
+		i := slices.IndexFunc(spenders, func(s *spender) bool { return s.pos == pos })
+		if i < 0 {
+			i, spenders = len(spenders), append(spenders, &spender{pos: pos})
+		}
+		spenders[i].uses, spenders[i].cost, total = append(spenders[i].uses, e), spenders[i].cost+cost, total+cost
+	}
+	slices.SortStableFunc(spenders, func(a, b *spender) int { return cmp.Compare(b.cost, a.cost) })
+
+	f := finding{pos: spenders[0].pos, fault: "total cost", cost: total}
+	f.cause = fmt.Sprintf("the sum of all rules of %s, of which this is the dearest, is %s", d.kind.Name, overBudget(total, CRDBudget))
+	// The dearest markers are bounded, until the rest leave half of the budget to them.
+	search, rest := boundSearch{kind: d.kind, root: d.mended}, total
+	for i, s := range spenders {
+		if i < maxListedMarkers {
+			f.details = append(f.details, fmt.Sprintf("%s: %.0f%% of the budget, in %d places", shortPos(s.pos), 100*float64(s.cost)/CRDBudget, len(s.uses)))
+		}
+		if rest > CRDBudget/2 {
+			search.expressions, rest = append(search.expressions, s.uses...), rest-s.cost
+		}
+	}
+	f.bounds, f.remedy = search.fit(CRDBudget-rest), "`gen cost` lists every rule"
+	return d.blameExpansion(f, search, CRDBudget-rest)
+}
+
+// blameExpansion moves an overrun to the expand marker that caused it, if the
+// expressions are within budget as the user declared them.
+func (d *diagnosis) blameExpansion(f finding, search boundSearch, budget uint64) finding {
+	declared, err := schemaOf(d.kind.Declared)
+	if d.kind.Declared == d.kind.Root || err != nil {
+		return f
+	}
+	var written []expression
+	for _, e := range search.expressions {
+		if own, ok := e.declared(); ok {
+			written = append(written, own)
+		}
+	}
+	if newView(d.kind, declared).cost(written...) > budget {
+		return f
+	}
+	for _, node := range slices.Backward(search.candidates()) {
+		if marker, ok := expand.Cause(node); ok {
+			f.cause = "with this marker, " + strings.Replace(f.cause, "this is the dearest", "the dearest is at "+shortPos(f.pos), 1)
+			f.cause = strings.Replace(f.cause, ", rule is", ", the rule at "+shortPos(f.pos)+" is", 1)
+			f.pos, f.remedy = marker.Pos, "or keep the field as it was, and add a sibling with +expand:env:into"
+			if f.bounds == nil {
+				f.remedy = strings.TrimPrefix(f.remedy, "or ")
+			}
+			break
+		}
+	}
+	return f
+}

@@ -1,0 +1,86 @@
+// Package verify runs the API server's own validation of CRDs, and reports each
+// refusal at the marker that caused it, with a remedy.
+package verify
+
+import (
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/crdwright/crdwright/internal/diagnostic"
+	"github.com/crdwright/crdwright/internal/model"
+)
+
+// Options say how strictly, and against which server, CRDs are verified.
+type Options struct {
+	// Lenient turns the refusals of a CRD into warnings.
+	Lenient     bool
+	KubeVersion KubeVersion
+}
+
+// Model reports everything in m that the API server would refuse.
+func Model(m *model.Model, opts Options, diagnostics *diagnostic.List) {
+	v := verifier{version: opts.KubeVersion.orDefault(), incomplete: diagnostics.HasErrors()}
+	for _, f := range merge(inParallel(m.CRDs, v.crd)) {
+		diagnostics.Add(f.diagnostic(opts.Lenient))
+	}
+	for _, f := range merge(inParallel(m.Configs, v.config)) {
+		diagnostics.Add(f.diagnostic(opts.Lenient))
+	}
+}
+
+type verifier struct {
+	version KubeVersion
+	// incomplete says that errors were reported while the schemas were built, so
+	// that gaps in them have been explained already.
+	incomplete bool
+}
+
+func (v verifier) crd(resource *model.CRD) []finding {
+	refusals, err := definitionRefusals(resource.Definition)
+	if err != nil {
+		return []finding{{pos: resource.Kinds[0].Pos(), cause: err.Error()}}
+	}
+	var findings []finding
+	refusedSchemas := map[*model.Kind]bool{}
+	for _, refusal := range refusals {
+		kinds, part := partOfDefinition(resource, refusal.Field)
+		for _, kind := range kinds {
+			if isSchemaPart(part) {
+				refusedSchemas[kind] = true
+			} else {
+				findings = append(findings, v.definitionFindings(kind, part, refusal)...)
+			}
+		}
+	}
+	for _, kind := range resource.Kinds {
+		if refusedSchemas[kind] {
+			findings = append(findings, v.diagnose(kind)...)
+		}
+		findings = append(findings, v.unsupported(kind)...)
+	}
+	return findings
+}
+
+// config checks a config file's schema as that of a CRD, since its loader
+// gives it the same meaning. No server runs its rules, so they have no budget.
+func (v verifier) config(kind *model.Kind) []finding {
+	v.version = linkedVersion()
+	return v.diagnose(kind)
+}
+
+// inParallel joins the results of f in the order of the items.
+func inParallel[T, R any](items []T, f func(T) []R) []R {
+	results := make([][]R, len(items))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, item := range items {
+		group.Go(func() error {
+			results[i] = f(item)
+			return nil
+		})
+	}
+	_ = group.Wait() // No task fails.
+	return slices.Concat(results...)
+}
