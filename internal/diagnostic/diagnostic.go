@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -31,9 +32,18 @@ type Diagnostic struct {
 // String formats d as compilers do.
 func (d Diagnostic) String() string {
 	if d.Pos.Filename == "" {
-		return fmt.Sprintf("%s: %s", d.Severity, d.Message)
+		return fmt.Sprintf("%s: %s", d.Severity, d.text())
 	}
-	return fmt.Sprintf("%s: %s: %s", d.Pos, d.Severity, d.Message)
+	return fmt.Sprintf("%s: %s: %s", d.Pos, d.Severity, d.text())
+}
+
+// text is the message, with the code at the end of its first line.
+func (d Diagnostic) text() string {
+	if d.Code == "" {
+		return d.Message
+	}
+	first, _, _ := strings.Cut(d.Message, "\n")
+	return first + " [" + d.Code + "]" + d.Message[len(first):]
 }
 
 // List collects diagnostics. It is safe for concurrent use.

@@ -1,0 +1,85 @@
+package crd
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	ctcrd "sigs.k8s.io/controller-tools/pkg/crd"
+	"sigs.k8s.io/controller-tools/pkg/genall"
+	"sigs.k8s.io/yaml"
+
+	"github.com/crdwright/crdwright/internal/model"
+	"github.com/crdwright/crdwright/internal/upstream"
+)
+
+type file struct {
+	name    string
+	content []byte
+}
+
+func (g Generator) render(ctx *genall.GenerationContext, crds []*model.CRD) ([]file, error) {
+	var header []byte
+	if g.HeaderFile != "" {
+		var err error
+		if header, err = ctx.ReadFile(g.HeaderFile); err != nil {
+			return nil, err
+		}
+	}
+	start := strings.ReplaceAll(string(header), " YEAR", " "+g.Year) + "---\n"
+
+	apiVersions := g.CRDVersions
+	if len(apiVersions) == 0 {
+		apiVersions = []string{apiextensionsv1.SchemeGroupVersion.Version}
+	}
+	var files []file
+	for _, resource := range crds {
+		for i, apiVersion := range apiVersions {
+			name := resource.Definition.Spec.Group + "_" + resource.Definition.Spec.Names.Plural
+			if i > 0 {
+				name += "." + apiVersion
+			}
+			document, err := g.marshal(resource.Definition, apiVersion)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, file{name + ".yaml", append([]byte(start), document...)})
+		}
+	}
+	return files, nil
+}
+
+func (g Generator) marshal(definition *apiextensionsv1.CustomResourceDefinition, apiVersion string) ([]byte, error) {
+	if apiVersion != apiextensionsv1.SchemeGroupVersion.Version {
+		return nil, fmt.Errorf("crdVersions=%s is not supported; only v1 is", apiVersion)
+	}
+	// The round trip through the server's internal form normalises the schema.
+	converted, err := ctcrd.AsVersion(*definition, schema.GroupVersion{Group: apiextensionsv1.GroupName, Version: apiVersion})
+	if err != nil {
+		return nil, err
+	}
+	definition = converted.(*apiextensionsv1.CustomResourceDefinition)
+	if g.OmitToolVersion == nil || !*g.OmitToolVersion {
+		metav1.SetMetaDataAnnotation(&definition.ObjectMeta, upstream.VersionAnnotation, upstream.Version)
+	}
+
+	encoded, err := json.Marshal(definition)
+	if err != nil {
+		return nil, err
+	}
+	var object map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.UseNumber()
+	if err := decoder.Decode(&object); err != nil {
+		return nil, err
+	}
+	delete(object, "status")
+	if preserve := g.DeprecatedV1beta1CompatibilityPreserveUnknownFields; preserve != nil {
+		object["spec"].(map[string]any)["preserveUnknownFields"] = *preserve
+	}
+	return yaml.Marshal(object)
+}

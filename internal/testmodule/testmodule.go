@@ -1,0 +1,37 @@
+// Package testmodule gives tests a Go module to put API types in.
+package testmodule
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Path is the import path of the modules that Write makes.
+const Path = "example.com/m"
+
+// Root returns the top directory of the repository.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// Write makes dir a module, unless it is one. The module has crdwright's
+// requirements, so it needs no download, but cannot import crdwright.
+func Write(dir string) error {
+	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+		return nil
+	}
+	mod, modErr := os.ReadFile(filepath.Join(Root(), "go.mod"))
+	sum, sumErr := os.ReadFile(filepath.Join(Root(), "go.sum"))
+	if err := errors.Join(modErr, sumErr); err != nil {
+		return err
+	}
+	mod = bytes.Replace(mod, []byte("github.com/crdwright/crdwright"), []byte(Path), 1)
+	return errors.Join(
+		os.WriteFile(filepath.Join(dir, "go.mod"), mod, 0o644),
+		os.WriteFile(filepath.Join(dir, "go.sum"), sum, 0o644),
+	)
+}
