@@ -20,8 +20,10 @@ var update = flag.Bool("update", false, "rewrite golden files, and the files tha
 
 // TestMain puts this binary on PATH as gen.
 func TestMain(m *testing.M) {
-	// Expected output has no annotations, wherever the tests run.
-	_ = os.Unsetenv("GITHUB_ACTIONS")
+	if filepath.Base(os.Args[0]) != "gen" {
+		// Expected output has no annotations, wherever the tests run.
+		_ = os.Unsetenv("GITHUB_ACTIONS")
+	}
 	testscript.Main(m, map[string]func(){"gen": main})
 }
 

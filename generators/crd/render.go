@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,14 +22,10 @@ type file struct {
 }
 
 func (g Generator) render(ctx *genall.GenerationContext, crds []*model.CRD) ([]file, error) {
-	var header []byte
-	if g.HeaderFile != "" {
-		var err error
-		if header, err = ctx.ReadFile(g.HeaderFile); err != nil {
-			return nil, err
-		}
+	header, err := upstream.Header(ctx, g.HeaderFile, g.Year)
+	if err != nil {
+		return nil, err
 	}
-	start := strings.ReplaceAll(string(header), " YEAR", " "+g.Year) + "---\n"
 
 	apiVersions := g.CRDVersions
 	if len(apiVersions) == 0 {
@@ -47,7 +42,7 @@ func (g Generator) render(ctx *genall.GenerationContext, crds []*model.CRD) ([]f
 			if err != nil {
 				return nil, err
 			}
-			files = append(files, file{name + ".yaml", append([]byte(start), document...)})
+			files = append(files, file{name + ".yaml", append([]byte(header+"---\n"), document...)})
 		}
 	}
 	return files, nil

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"go/token"
 	"runtime/debug"
 	"slices"
@@ -69,11 +70,17 @@ func (a *app) generate(req *request, check bool) error {
 		}
 		r.CollectErrors()
 	}
+	var stale []drift.Leftover
+	if !r.Diagnostics.HasErrors() {
+		if stale = leftovers(r, req, &output); !check {
+			stale = removable(r, stale)
+		}
+	}
 	if failed := a.report(r.Diagnostics); failed {
 		return exitStatus(1)
 	}
 
-	changes, err := output.Changes(nil)
+	changes, err := output.Changes(stale)
 	if err != nil {
 		return err
 	}
@@ -82,6 +89,11 @@ func (a *app) generate(req *request, check bool) error {
 	}
 	if err := drift.Apply(changes); err != nil {
 		return err
+	}
+	for _, leftover := range changes {
+		if leftover.State == drift.Stale {
+			fmt.Fprintf(a.stderr, "removed %s, which is no longer generated\n", relativeTo(".", leftover.Path))
+		}
 	}
 	_, err = a.stdout.Write(output.Stdout())
 	return err

@@ -7,7 +7,6 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/deepcopy"
 	"sigs.k8s.io/controller-tools/pkg/genall"
 	ctmarkers "sigs.k8s.io/controller-tools/pkg/markers"
-	"sigs.k8s.io/controller-tools/pkg/rbac"
 	"sigs.k8s.io/controller-tools/pkg/schemapatcher"
 	"sigs.k8s.io/controller-tools/pkg/webhook"
 
@@ -20,7 +19,7 @@ var generators = map[string]genall.Generator{
 	"applyconfiguration": upstream.ApplyConfiguration{},
 	"crd":                crd.Generator{},
 	"object":             deepcopy.Generator{},
-	"rbac":               rbac.Generator{},
+	"rbac":               upstream.RBAC{},
 	"schemapatch":        schemapatcher.Generator{},
 	"webhook":            webhook.Generator{},
 }

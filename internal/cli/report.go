@@ -42,6 +42,9 @@ func (a *app) reportDrift(changes []drift.Change) error {
 	changes = slices.DeleteFunc(changes, drift.Change.OnlyYear)
 	for _, change := range changes {
 		remedy := "run gen without --check and commit the result"
+		if change.State == drift.Stale {
+			remedy = "it is no longer generated, so delete it"
+		}
 		if change.OnlyLineEndings() {
 			remedy = "it has CRLF line endings; give it eol=lf in .gitattributes"
 		} else {

@@ -29,9 +29,16 @@ type Change struct {
 	old, new []byte
 }
 
-// Changes compares o with the disk. Stale names the files of earlier runs that
-// this one no longer produces. The result is sorted by path.
-func (o *Output) Changes(stale []string) ([]Change, error) {
+// Leftover is a file of an earlier run that this one does not produce.
+type Leftover struct {
+	Path string
+	// Certain is set if the file says that it was generated. Otherwise only
+	// its layout shows that, which is too little to delete it on.
+	Certain bool
+}
+
+// Changes compares o with the disk. The result is sorted by path.
+func (o *Output) Changes(leftovers []Leftover) ([]Change, error) {
 	var changes []Change
 	for path, file := range o.files {
 		old, err := os.ReadFile(path)
@@ -44,15 +51,15 @@ func (o *Output) Changes(stale []string) ([]Change, error) {
 			changes = append(changes, Change{Path: path, State: Outdated, old: old, new: file.Bytes()})
 		}
 	}
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(stale))) {
-		old, err := os.ReadFile(path)
+	for _, leftover := range leftovers {
+		old, err := os.ReadFile(leftover.Path)
 		if err != nil {
 			return nil, err
 		}
-		changes = append(changes, Change{Path: path, State: Stale, old: old})
+		changes = append(changes, Change{Path: leftover.Path, State: Stale, old: old})
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	return changes, nil
+	return slices.CompactFunc(changes, func(a, b Change) bool { return a.Path == b.Path }), nil
 }
 
 var (

@@ -6,7 +6,9 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"sigs.k8s.io/controller-tools/pkg/genall"
@@ -27,6 +29,13 @@ func (o *Output) Capture(rule genall.OutputRule) genall.OutputRule {
 
 // Stdout returns what was written to standard output.
 func (o *Output) Stdout() []byte { return o.stdout.Bytes() }
+
+// Paths returns the absolute paths of the files that were written, sorted.
+func (o *Output) Paths() []string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return slices.Sorted(maps.Keys(o.files))
+}
 
 // File returns what was written to an absolute path.
 func (o *Output) File(path string) (content []byte, written bool) {

@@ -20,14 +20,18 @@ type Explainer func(*loader.Package, diagnostic.Diagnostic) []diagnostic.Diagnos
 // roots and their imports. Type errors are left to Check, as most of them only
 // show that the loader's type information is partial.
 func ReportErrors(roots []*loader.Package, explain Explainer, diagnostics *diagnostic.List) {
-	for _, pkg := range reachable(roots) {
+	all := reachable(roots)
+	for _, pkg := range all {
 		if onlyGenerated(pkg) {
 			continue
 		}
 		for _, err := range pkg.Errors {
-			switch d := toDiagnostic(pkg, err); err.Kind {
+			switch d := toDiagnostic(err); err.Kind {
 			case packages.TypeError:
-			case packages.ListError, packages.ParseError:
+			case packages.ListError:
+				d.Pos.Filename = absolute(d.Pos.Filename, pkg, all)
+				diagnostics.Add(d)
+			case packages.ParseError:
 				diagnostics.Add(d)
 			case packages.UnknownError:
 				for _, d := range explain(pkg, d) {
@@ -41,18 +45,26 @@ func ReportErrors(roots []*loader.Package, explain Explainer, diagnostics *diagn
 	}
 }
 
-func toDiagnostic(pkg *loader.Package, err packages.Error) diagnostic.Diagnostic {
-	d := diagnostic.Diagnostic{Pos: parsePosition(err.Pos), Severity: diagnostic.Error, Message: strings.TrimSpace(err.Msg)}
-	d.Pos.Filename = absolute(pkg, d.Pos.Filename)
-	return d
+func toDiagnostic(err packages.Error) diagnostic.Diagnostic {
+	return diagnostic.Diagnostic{Pos: parsePosition(err.Pos), Severity: diagnostic.Error, Message: strings.TrimSpace(err.Msg)}
 }
 
-// absolute resolves the file names of the go command, which are relative to
-// a working directory that the loader does not tell.
-func absolute(pkg *loader.Package, name string) string {
-	for _, file := range pkg.GoFiles {
-		if !filepath.IsAbs(name) && filepath.Base(file) == filepath.Base(name) {
-			return file
+// absolute resolves a file name in the go command's error about pkg. The name
+// is relative to a directory that the loader chose, and the file is in pkg or
+// imports it.
+func absolute(name string, pkg *loader.Package, all []*loader.Package) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	suffix := filepath.Join(string(filepath.Separator), name)
+	for _, other := range all {
+		if other != pkg && other.Imports()[pkg.ID] == nil {
+			continue
+		}
+		for _, file := range other.GoFiles {
+			if strings.HasSuffix(file, suffix) {
+				return file
+			}
 		}
 	}
 	return name

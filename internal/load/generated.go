@@ -3,6 +3,7 @@ package load
 import (
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,9 +11,14 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/loader"
 )
 
-const deepCopyFile = "zz_generated.deepcopy.go"
-
-var generatedFiles = []string{deepCopyFile, "zz_generated.validation.go", "zz_generated.expansion.go", "zz_generated.config.go"}
+// GeneratedFiles are the Go files that are written beside the types, by the
+// name of their generator.
+var GeneratedFiles = map[string]string{
+	"config":     "zz_generated.config.go",
+	"expansion":  "zz_generated.expansion.go",
+	"object":     "zz_generated.deepcopy.go",
+	"validation": "zz_generated.validation.go",
+}
 
 // hideGenerated returns an overlay that blanks the generated files which their
 // build tag failed to exclude: those cut short or left with merge conflicts,
@@ -23,14 +29,14 @@ func hideGenerated(roots []*loader.Package) map[string][]byte {
 		if pkg.Dir == "" || pkg.Module != nil && !pkg.Module.Main || pkg.Module == nil && !slices.Contains(roots, pkg) {
 			continue
 		}
-		for _, name := range generatedFiles {
+		for generator, name := range GeneratedFiles {
 			path := filepath.Join(pkg.Dir, name)
 			if _, err := os.Stat(path); err != nil || slices.Contains(pkg.IgnoredFiles, path) {
 				continue
 			}
 			// controller-gen takes sound deepcopy methods that it can see for
 			// the user's own, and its output depends on them.
-			if name == deepCopyFile && len(pkg.Errors) == 0 && parses(path) {
+			if generator == "object" && len(pkg.Errors) == 0 && parses(path) {
 				continue
 			}
 			overlay[path] = []byte("//go:build ignore\n\npackage ignored\n")
@@ -48,6 +54,6 @@ func parses(path string) bool {
 // validation:package=NAME. To the loader such a package has no files.
 func onlyGenerated(pkg *loader.Package) bool {
 	return len(pkg.GoFiles) == 0 && slices.ContainsFunc(pkg.IgnoredFiles, func(path string) bool {
-		return slices.Contains(generatedFiles, filepath.Base(path))
+		return slices.Contains(slices.Collect(maps.Values(GeneratedFiles)), filepath.Base(path))
 	})
 }

@@ -53,7 +53,7 @@ func reportTypeErrors(roots, checked []*loader.Package, diagnostics *diagnostic.
 	for _, pkg := range checked {
 		for _, err := range pkg.Errors {
 			if err.Kind == packages.TypeError && certainFault.MatchString(err.Msg) && api.holds(parsePosition(err.Pos)) {
-				d := toDiagnostic(pkg, err)
+				d := toDiagnostic(err)
 				d.Message = "the API types do not compile: " + d.Message
 				diagnostics.Add(d)
 			}

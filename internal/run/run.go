@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
+	"github.com/crdwright/crdwright/internal/expand"
 	"github.com/crdwright/crdwright/internal/load"
 	"github.com/crdwright/crdwright/internal/markerlint"
 	"github.com/crdwright/crdwright/internal/model"
@@ -107,6 +108,7 @@ func (r *Run) build() *model.Model {
 	}
 	m := model.Build(&r.Context, r.Options.Model)
 	r.CollectErrors()
+	expand.Rewrite(m, r.Diagnostics)
 	return m
 }
 

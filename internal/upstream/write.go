@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"errors"
+	"strings"
 
 	"sigs.k8s.io/controller-tools/pkg/genall"
 )
@@ -14,4 +15,13 @@ func WriteFile(rule genall.OutputRule, name string, content []byte) error {
 	}
 	_, err = file.Write(content)
 	return errors.Join(err, file.Close())
+}
+
+// Header returns the text of a headerFile option, with the year filled in.
+func Header(ctx *genall.GenerationContext, file, year string) (string, error) {
+	if file == "" {
+		return "", nil
+	}
+	text, err := ctx.ReadFile(file)
+	return strings.ReplaceAll(string(text), " YEAR", " "+year), err
 }

@@ -1,0 +1,118 @@
+package stale
+
+import (
+	"bytes"
+	"encoding/json"
+	"go/ast"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/controller-tools/pkg/loader"
+	"sigs.k8s.io/controller-tools/pkg/rbac"
+	"sigs.k8s.io/controller-tools/pkg/webhook"
+	"sigs.k8s.io/yaml"
+
+	"github.com/crdwright/crdwright/generators/crd"
+	"github.com/crdwright/crdwright/internal/drift"
+	"github.com/crdwright/crdwright/internal/model"
+	"github.com/crdwright/crdwright/internal/upstream"
+)
+
+// CRDs returns the stale files of the crd generator, which built m.
+func (f Finder) CRDs(g crd.Generator, m *model.Model) []drift.Leftover {
+	dir, ok := drift.Directory(f.Rule, nil)
+	if !ok {
+		return nil
+	}
+	entries, _ := os.ReadDir(dir)
+	var stale []drift.Leftover
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".yaml" || !strings.Contains(entry.Name(), "_") {
+			continue
+		}
+		path := filepath.Join(dir, entry.Name())
+		content, ok := f.leftover(path)
+		var old apiextensionsv1.CustomResourceDefinition
+		if !ok || yaml.Unmarshal(content, &old) != nil || entry.Name() != old.Spec.Group+"_"+old.Spec.Names.Plural+".yaml" {
+			continue
+		}
+		annotated := old.Annotations[upstream.VersionAnnotation] == upstream.Version
+		omitted := g.OmitToolVersion != nil && *g.OmitToolVersion && old.Annotations[upstream.VersionAnnotation] == ""
+		if (annotated || omitted) && machineWritten(content, g.HeaderFile) && f.owns(m, &old) {
+			stale = append(stale, drift.Leftover{Path: path, Certain: annotated})
+		}
+	}
+	return stale
+}
+
+// owns reports whether old came from the roots: it is in one of their groups
+// or has only changed its group, and no other package declares its kind.
+func (f Finder) owns(m *model.Model, old *apiextensionsv1.CustomResourceDefinition) bool {
+	inGroup := slices.ContainsFunc(f.Roots, func(root *loader.Package) bool {
+		return m.Parser.GroupVersions[root].Group == old.Spec.Group
+	})
+	moved := slices.ContainsFunc(m.CRDs, func(resource *model.CRD) bool {
+		spec := resource.Definition.Spec
+		return spec.Names.Kind == old.Spec.Names.Kind && sameJSON(spec.Versions, old.Spec.Versions)
+	})
+	return (inGroup || moved) && !f.outsideRoots(old.Spec.Names.Kind, func(file *ast.File) bool {
+		for node := range ast.Preorder(file) {
+			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == old.Spec.Names.Kind {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func sameJSON(a, b []apiextensionsv1.CustomResourceDefinitionVersion) bool {
+	jsonA, errA := json.Marshal(a)
+	jsonB, errB := json.Marshal(b)
+	return errA == nil && errB == nil && bytes.Equal(jsonA, jsonB)
+}
+
+// Roles returns the file of the rbac generator if its last marker has gone.
+func (f Finder) Roles(g upstream.RBAC) []drift.Leftover {
+	return f.manifest(g.File(), g.HeaderFile, "\n  name: "+g.RoleName+"\n", rbac.RuleDefinition.Name)
+}
+
+// Webhooks returns the file of the webhook generator if its last marker has gone.
+func (f Finder) Webhooks(g webhook.Generator) []drift.Leftover {
+	return f.manifest("manifests.yaml", g.HeaderFile, "WebhookConfiguration\n", webhook.ConfigDefinition.Name)
+}
+
+func (f Finder) manifest(name, headerFile, telltale, marker string) []drift.Leftover {
+	dir, ok := drift.Directory(f.Rule, nil)
+	if !ok {
+		return nil
+	}
+	path := filepath.Join(dir, name)
+	content, ok := f.leftover(path)
+	if !ok || !bytes.Contains(content, []byte(telltale)) || !machineWritten(content, headerFile) ||
+		f.outsideRoots("+"+marker+":", func(*ast.File) bool { return true }) {
+		return nil
+	}
+	return []drift.Leftover{{Path: path}}
+}
+
+// machineWritten reports whether content is laid out exactly as the generators
+// lay out YAML: sorted keys, their spacing, and no comment outside a header.
+func machineWritten(content []byte, headerFile string) bool {
+	documents := strings.Split("\n"+string(content), "\n---")
+	if len(documents) < 2 || documents[0] != "" && headerFile == "" {
+		return false
+	}
+	return !slices.ContainsFunc(documents[1:], func(document string) bool {
+		// Split took the line break that ends a last block scalar.
+		document = strings.TrimSpace(document) + "\n"
+		asJSON, err := yaml.YAMLToJSON([]byte(document))
+		if err != nil {
+			return true
+		}
+		again, err := yaml.JSONToYAML(asJSON)
+		return err != nil || string(again) != document
+	})
+}
