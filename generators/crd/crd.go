@@ -60,6 +60,7 @@ func (g Generator) Configure(options *run.Options) {
 		GenerateEmbeddedObjectMeta: ptr.Deref(g.GenerateEmbeddedObjectMeta, false),
 		MaxDescLen:                 g.MaxDescLen,
 	}
+	options.Verify.Lenient = !ptr.Deref(g.Verify, true)
 }
 
 // Generate implements genall.Generator.

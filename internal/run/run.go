@@ -14,12 +14,14 @@ import (
 	"github.com/crdwright/crdwright/internal/load"
 	"github.com/crdwright/crdwright/internal/markerlint"
 	"github.com/crdwright/crdwright/internal/model"
+	"github.com/crdwright/crdwright/internal/verify"
 )
 
 // Options are the settings of a run. They come from the flags and from the
 // options of crd, and may change until the model is first asked for.
 type Options struct {
-	Model model.Options
+	Model  model.Options
+	Verify verify.Options
 	// KnownMarkers are the markers of all generators, selected or not. Without
 	// them, markers are not checked for spelling.
 	KnownMarkers *markers.Registry
@@ -117,6 +119,7 @@ func (r *Run) verify() *model.Model {
 	if m == nil {
 		return nil
 	}
+	verify.Model(m, r.Options.Verify, r.Diagnostics)
 	if r.Diagnostics.HasErrors() {
 		return nil
 	}

@@ -55,14 +55,12 @@ func Costs(m *model.Model, opts Options, diagnostics *diagnostic.List) CostRepor
 	v := verifier{version: opts.KubeVersion.orDefault(), incomplete: diagnostics.HasErrors()}
 	report := CostReport{RuleBudget: RuleBudget, CRDBudget: CRDBudget, Expressions: []ExpressionCost{}, CRDs: []CRDCost{}}
 	var findings []finding
-	for _, estimate := range inParallel(m.Kinds(), func(kind *model.Kind) []kindEstimate { return []kindEstimate{v.estimate(kind)} }) {
+	for _, estimate := range inParallel(m.Kinds(), v.estimate) {
 		report.CRDs = append(report.CRDs, estimate.total)
 		report.Expressions = append(report.Expressions, estimate.expressions...)
 		findings = append(findings, estimate.findings...)
 	}
-	for _, f := range merge(findings) {
-		diagnostics.Add(f.diagnostic(opts.Lenient))
-	}
+	reportAll(findings, opts, diagnostics)
 	slices.SortStableFunc(report.CRDs, func(a, b CRDCost) int { return cmp.Compare(b.Cost, a.Cost) })
 	slices.SortStableFunc(report.Expressions, func(a, b ExpressionCost) int { return cmp.Compare(b.Cost, a.Cost) })
 	return report

@@ -3,7 +3,9 @@
 package verify
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -22,10 +24,12 @@ type Options struct {
 // Model reports everything in m that the API server would refuse.
 func Model(m *model.Model, opts Options, diagnostics *diagnostic.List) {
 	v := verifier{version: opts.KubeVersion.orDefault(), incomplete: diagnostics.HasErrors()}
-	for _, f := range merge(inParallel(m.CRDs, v.crd)) {
-		diagnostics.Add(f.diagnostic(opts.Lenient))
-	}
-	for _, f := range merge(inParallel(m.Configs, v.config)) {
+	findings := slices.Concat(append(inParallel(m.CRDs, v.crd), inParallel(m.Configs, v.config)...)...)
+	reportAll(findings, opts, diagnostics)
+}
+
+func reportAll(findings []finding, opts Options, diagnostics *diagnostic.List) {
+	for _, f := range merge(findings) {
 		diagnostics.Add(f.diagnostic(opts.Lenient))
 	}
 }
@@ -70,17 +74,25 @@ func (v verifier) config(kind *model.Kind) []finding {
 	return v.diagnose(kind)
 }
 
-// inParallel joins the results of f in the order of the items.
-func inParallel[T, R any](items []T, f func(T) []R) []R {
-	results := make([][]R, len(items))
+// inParallel returns the results of f in the order of the items. A panic is
+// raised again in the caller, where it can be reported.
+func inParallel[T, R any](items []T, f func(T) R) []R {
+	results := make([]R, len(items))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, item := range items {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
+				}
+			}()
 			results[i] = f(item)
 			return nil
 		})
 	}
-	_ = group.Wait() // No task fails.
-	return slices.Concat(results...)
+	if err := group.Wait(); err != nil {
+		panic(err)
+	}
+	return results
 }
