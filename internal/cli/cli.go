@@ -20,8 +20,10 @@ type command struct {
 }
 
 // subcommands are recognised as the first argument only.
-var subcommands = map[string]command{
-	"cost": {build: costCommand, failure: 1},
+func subcommands() map[string]command {
+	return map[string]command{
+		"cost": {build: costCommand, failure: 1},
+	}
 }
 
 // exitStatus is returned by a command that has already said what went wrong.
@@ -45,7 +47,7 @@ type app struct {
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	selected := command{build: generateCommand, failure: 1}
 	if len(args) > 0 {
-		if sub, ok := subcommands[args[0]]; ok {
+		if sub, ok := subcommands()[args[0]]; ok {
 			selected, args = sub, args[1:]
 		}
 	}

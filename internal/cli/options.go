@@ -109,10 +109,10 @@ func unknownOption(registry *ctmarkers.Registry, option string) error {
 	if !strings.HasPrefix(name, "output:") {
 		name, _, _ = strings.Cut(name, ":")
 	}
-	if _, ok := subcommands[name]; ok {
+	if _, ok := subcommands()[name]; ok {
 		return fmt.Errorf("%q is a command, and must be the first argument", name)
 	}
-	known := slices.Collect(maps.Keys(subcommands))
+	known := slices.Collect(maps.Keys(subcommands()))
 	for _, definition := range registry.AllDefinitions() {
 		known = append(known, definition.Name)
 	}
