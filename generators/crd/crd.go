@@ -5,6 +5,7 @@ package crd
 import (
 	"errors"
 
+	"golang.org/x/sync/errgroup"
 	"k8s.io/utils/ptr"
 	ctcrd "sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/genall"
@@ -67,12 +68,21 @@ func (g Generator) Configure(options *run.Options) {
 func (g Generator) Generate(ctx *genall.GenerationContext) error {
 	return run.With(ctx, func(r *run.Run) error {
 		g.Configure(&r.Options)
-		m := r.Model()
-		if m == nil || len(m.CRDs) == 0 {
+		m := r.Unverified()
+		if m == nil {
 			return nil
 		}
-		files, err := g.render(ctx, m.CRDs)
-		if err != nil {
+		// The YAML is prepared while the server's checks run.
+		var files []file
+		var rendering errgroup.Group
+		if len(m.CRDs) > 0 {
+			rendering.Go(func() (err error) {
+				files, err = g.render(ctx, m.CRDs)
+				return err
+			})
+		}
+		accepted := r.Model() != nil
+		if err := rendering.Wait(); err != nil || !accepted {
 			return err
 		}
 		for _, file := range files {

@@ -1,16 +1,17 @@
 package crd
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
+	"runtime"
 
+	"go.yaml.in/yaml/v2"
+	"golang.org/x/sync/errgroup"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	ctcrd "sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/genall"
-	"sigs.k8s.io/yaml"
 
 	"github.com/crdwright/crdwright/internal/model"
 	"github.com/crdwright/crdwright/internal/upstream"
@@ -31,21 +32,22 @@ func (g Generator) render(ctx *genall.GenerationContext, crds []*model.CRD) ([]f
 	if len(apiVersions) == 0 {
 		apiVersions = []string{apiextensionsv1.SchemeGroupVersion.Version}
 	}
-	var files []file
-	for _, resource := range crds {
-		for i, apiVersion := range apiVersions {
-			name := resource.Definition.Spec.Group + "_" + resource.Definition.Spec.Names.Plural
-			if i > 0 {
-				name += "." + apiVersion
-			}
-			document, err := g.marshal(resource.Definition, apiVersion)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, file{name + ".yaml", append([]byte(header+"---\n"), document...)})
+	files := make([]file, len(crds)*len(apiVersions))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range files {
+		definition, apiVersion := crds[i/len(apiVersions)].Definition, apiVersions[i%len(apiVersions)]
+		name := definition.Spec.Group + "_" + definition.Spec.Names.Plural
+		if i%len(apiVersions) > 0 {
+			name += "." + apiVersion
 		}
+		group.Go(func() error {
+			document, err := g.marshal(definition, apiVersion)
+			files[i] = file{name + ".yaml", append([]byte(header+"---\n"), document...)}
+			return err
+		})
 	}
-	return files, nil
+	return files, group.Wait()
 }
 
 func (g Generator) marshal(definition *apiextensionsv1.CustomResourceDefinition, apiVersion string) ([]byte, error) {
@@ -66,10 +68,8 @@ func (g Generator) marshal(definition *apiextensionsv1.CustomResourceDefinition,
 	if err != nil {
 		return nil, err
 	}
-	var object map[string]any
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.UseNumber()
-	if err := decoder.Decode(&object); err != nil {
+	object, err := decodeForYAML(encoded)
+	if err != nil {
 		return nil, err
 	}
 	delete(object, "status")

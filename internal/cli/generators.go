@@ -7,7 +7,6 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/deepcopy"
 	"sigs.k8s.io/controller-tools/pkg/genall"
 	ctmarkers "sigs.k8s.io/controller-tools/pkg/markers"
-	"sigs.k8s.io/controller-tools/pkg/schemapatcher"
 	"sigs.k8s.io/controller-tools/pkg/webhook"
 
 	"github.com/crdwright/crdwright/generators/crd"
@@ -20,7 +19,7 @@ var generators = map[string]genall.Generator{
 	"crd":                crd.Generator{},
 	"object":             deepcopy.Generator{},
 	"rbac":               upstream.RBAC{},
-	"schemapatch":        schemapatcher.Generator{},
+	"schemapatch":        upstream.SchemaPatch{},
 	"webhook":            webhook.Generator{},
 }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -34,12 +35,60 @@ func buildDefinitions(parser *crd.Parser, roots []*loader.Package, opts Options)
 	kinds := slices.DeleteFunc(crd.FindKubeKinds(parser, metav1), func(kind schema.GroupKind) bool {
 		return isConfig(parser, roots, kind)
 	})
+	cutter := cycleCutter{parser, map[crd.TypeIdent]bool{}}
 	var definitions []*apiextensionsv1.CustomResourceDefinition
 	for _, kind := range kinds {
+		idents := typesOfKind(parser, kind)
+		if opts.Manifests != nil {
+			definitions = append(definitions, patchedDefinitions(parser, opts.Manifests, kind, idents)...)
+			continue
+		}
+		for _, ident := range idents {
+			cutter.cut(ident)
+			parser.NeedFlattenedSchemaFor(ident)
+		}
 		parser.NeedCRDFor(kind, opts.MaxDescLen)
 		if definition, built := parser.CustomResourceDefinitions[kind]; built {
+			settleNames(parser, &definition, idents)
 			crd.FixTopLevelMetadata(definition)
 			definitions = append(definitions, &definition)
+		}
+	}
+	return definitions
+}
+
+// typesOfKind returns the type of each version, in the order of their packages.
+func typesOfKind(parser *crd.Parser, kind schema.GroupKind) []crd.TypeIdent {
+	var idents []crd.TypeIdent
+	for pkg, groupVersion := range parser.GroupVersions {
+		if groupVersion.Group == kind.Group && parser.LookupType(pkg, kind.Kind) != nil {
+			idents = append(idents, crd.TypeIdent{Package: pkg, Name: kind.Kind})
+		}
+	}
+	slices.SortFunc(idents, func(a, b crd.TypeIdent) int { return strings.Compare(a.Package.ID, b.Package.ID) })
+	return idents
+}
+
+// patchedDefinitions returns the manifests of a kind, cut down to the versions
+// that have Go types. Their conversion settings are often completed later.
+func patchedDefinitions(parser *crd.Parser, manifests []*apiextensionsv1.CustomResourceDefinition, kind schema.GroupKind, idents []crd.TypeIdent) []*apiextensionsv1.CustomResourceDefinition {
+	var definitions []*apiextensionsv1.CustomResourceDefinition
+	for _, manifest := range manifests {
+		if manifest.Spec.Group != kind.Group || manifest.Spec.Names.Kind != kind.Kind {
+			continue
+		}
+		definition := manifest.DeepCopy()
+		definition.Spec.Conversion, definition.Spec.Versions = nil, nil
+		for _, version := range manifest.Spec.Versions {
+			i := slices.IndexFunc(idents, func(ident crd.TypeIdent) bool { return parser.GroupVersions[ident.Package].Version == version.Name })
+			if i >= 0 {
+				parser.NeedFlattenedSchemaFor(idents[i])
+				version.Storage = len(definition.Spec.Versions) == 0
+				definition.Spec.Versions = append(definition.Spec.Versions, version)
+			}
+		}
+		if len(definition.Spec.Versions) > 0 {
+			definitions = append(definitions, definition)
 		}
 	}
 	return definitions

@@ -24,6 +24,9 @@ type Options struct {
 	AllowDangerousTypes        bool
 	GenerateEmbeddedObjectMeta bool
 	MaxDescLen                 *int
+	// Manifests, if set, are the CRDs that schemapatch has given the types'
+	// schemas. They stand in for those that would be built.
+	Manifests []*apiextensionsv1.CustomResourceDefinition
 }
 
 // Model is all that a run knows about the user's types.
