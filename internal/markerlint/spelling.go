@@ -43,7 +43,7 @@ func (l *Linter) misspelling(marker string) string {
 	// What follows the last colon may be the first argument, or a value.
 	stem := name[:strings.LastIndex(name, ":")]
 	meant := l.nearest(name)
-	if len(meant) == 0 && slices.Contains(l.names, stem) {
+	if slices.Contains(l.names, stem) && (len(meant) == 0 || slices.Contains(meant, stem)) {
 		return l.malformed(stem)
 	}
 	if len(meant) == 0 && strings.Contains(stem, ":") {
@@ -97,6 +97,9 @@ func (l *Linter) nearest(name string) []string {
 		case len(word) >= minPartialWord && (strings.HasSuffix(last, word) || strings.HasPrefix(last, word)):
 			longer = append(longer, known)
 		}
+	}
+	if i := slices.IndexFunc(same, isChecked); i >= 0 {
+		return same[i : i+1]
 	}
 	if len(same) > 0 {
 		return same

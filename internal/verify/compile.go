@@ -15,7 +15,7 @@ var selfTypeName = regexp.MustCompile(`selfType\d+`)
 // compileFinding explains why a server of the given version cannot compile e.
 // There is no finding for a failure that follows from a fault reported elsewhere.
 func (v verifier) compileFinding(view view, e expression, version KubeVersion) (findings []finding, failed bool) {
-	result := view.compile(e, e.text(), version)
+	result := view.compile(e, version)
 	if result.err == nil {
 		return nil, false
 	}
@@ -24,7 +24,7 @@ func (v verifier) compileFinding(view view, e expression, version KubeVersion) (
 	}
 	text := e.text()
 	if written, ok := e.declared(); ok && written.text() != text {
-		if own := view.compile(e, written.text(), version); own.err != nil {
+		if own := view.compile(e.withText(written.text()), version); own.err != nil {
 			text, result = written.text(), own
 		}
 	}
@@ -41,7 +41,7 @@ func (v verifier) compileFinding(view view, e expression, version KubeVersion) (
 		return []finding{f}, true
 	}
 
-	if first, ok := firstVersion(view, e, text, version); ok {
+	if first, ok := firstVersion(view, e.withText(text), version); ok {
 		f.cause = fmt.Sprintf("%s needs Kubernetes %s; %s refuses it: %s", e.name(), first, v.version, faultText(faults[0]))
 		f.details = caret(text, faults[0])
 		return []finding{f}, true
@@ -82,14 +82,14 @@ func wrongResult(e expression, result *cel.Type) (cause, remedy string) {
 	return "rule must evaluate to a bool, not " + found, "write the condition that a valid value meets"
 }
 
-// firstVersion returns the first server after version that compiles text. The
+// firstVersion returns the first server after version that compiles e. The
 // linked libraries also know what the next server will take.
-func firstVersion(view view, e expression, text string, version KubeVersion) (KubeVersion, bool) {
+func firstVersion(view view, e expression, version KubeVersion) (KubeVersion, bool) {
 	newest := linkedVersion() + 1
-	if view.compile(e, text, newest).err != nil {
+	if view.compile(e, newest).err != nil {
 		return 0, false
 	}
-	for version++; version < newest && view.compile(e, text, version).err != nil; {
+	for version++; version < newest && view.compile(e, version).err != nil; {
 		version++
 	}
 	return version, true

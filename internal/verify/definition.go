@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"fmt"
 	"go/token"
 	"regexp"
@@ -53,7 +52,7 @@ func serverText(refusal *field.Error) string {
 }
 
 // definitionFindings explains a refusal of anything but a schema.
-func (v verifier) definitionFindings(kind *model.Kind, part string, refusal *field.Error) []finding {
+func definitionFindings(kind *model.Kind, part string, refusal *field.Error) []finding {
 	f := finding{pos: kind.Pos(), cause: part + ": " + serverText(refusal)}
 	switch name, index, rest := splitPath(part); name {
 	case "status", "version":
@@ -61,14 +60,14 @@ func (v verifier) definitionFindings(kind *model.Kind, part string, refusal *fie
 	case "metadata":
 		return metadataFindings(kind, rest, refusal)
 	case "group":
-		f.pos, f.remedy = packageMarkerPos(kind, "groupName"), "write a domain name such as +groupName=widgets.example.com above the package clause"
+		f.pos, f.remedy = packageMarkerPos(kind, "groupName"), "write a domain name such as +groupName=widgets.example.com above the package clause, or +kubebuilder:skip if the package is no API"
 	case "name":
 		f.pos, f.cause = packageMarkerPos(kind, "versionName"), "version: "+serverText(refusal)
 		f.remedy = "the version is the package's name unless +versionName sets it"
 	case "names", "scope":
 		return nameFindings(kind, f, refusal)
 	case "versions":
-		return v.versionFindings(kind, refusal)
+		return versionFindings(kind, refusal)
 	case "deprecationWarning":
 		f.pos = markerPos(kind.Root, named("deprecatedversion"))
 		f.cause = "warning " + refusal.Detail
@@ -173,7 +172,7 @@ func metadataFindings(kind *model.Kind, part string, refusal *field.Error) []fin
 	})
 }
 
-func (v verifier) versionFindings(kind *model.Kind, refusal *field.Error) []finding {
+func versionFindings(kind *model.Kind, refusal *field.Error) []finding {
 	var stored []*model.Kind
 	for _, version := range kind.CRD.Kinds {
 		if version.Spec().Storage {
@@ -187,9 +186,9 @@ func (v verifier) versionFindings(kind *model.Kind, refusal *field.Error) []find
 		if kind == kind.CRD.Kinds[0] {
 			return []finding{f}
 		}
-	case len(stored) == 0 && !v.incomplete, slices.Index(stored, kind) > 0:
+	case slices.Index(stored, kind) > 0: // controller-tools reports a kind with none.
 		f.pos = markerPos(kind.Root, named("storageversion"))
-		f.remedy = "keep +kubebuilder:storageversion on one version only, such as " + cmp.Or(append(stored, kind)...).Version
+		f.remedy = "keep +kubebuilder:storageversion on one version only, such as " + stored[0].Version
 		return []finding{f}
 	}
 	return nil

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,6 +47,9 @@ func (v verifier) diagnose(kind *model.Kind) []finding {
 	return d.findings
 }
 
+// mainKeyword is explained before its siblings, whose faults may follow from its own.
+var mainKeyword = regexp.MustCompile(`\.(rule|type)$`)
+
 // ask reports whether the server's answer led to a change in the schema.
 func (d *diagnosis) ask() (changed bool, err error) {
 	asked := d.mended
@@ -54,8 +58,7 @@ func (d *diagnosis) ask() (changed bool, err error) {
 		return false, err
 	}
 	slices.SortStableFunc(refusals, func(a, b *field.Error) int {
-		// A rule goes before its other fields, whose faults may follow from its own.
-		return cmp.Compare(strings.TrimSuffix(a.Field, "rule"), strings.TrimSuffix(b.Field, "rule"))
+		return cmp.Compare(mainKeyword.ReplaceAllString(a.Field, ""), mainKeyword.ReplaceAllString(b.Field, ""))
 	})
 	overTotal := false
 	for _, e := range refusals {

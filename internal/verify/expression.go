@@ -26,6 +26,8 @@ type expression struct {
 	node    *model.Node
 	index   int
 	message bool
+	// substitute, if set, is another text to try in its place.
+	substitute string
 }
 
 func expressionsBelow(root *model.Node) []expression {
@@ -54,10 +56,18 @@ func (e expression) name() string {
 }
 
 func (e expression) text() string {
+	if e.substitute != "" {
+		return e.substitute
+	}
 	if e.message {
 		return e.rule().MessageExpression
 	}
 	return e.rule().Rule
+}
+
+func (e expression) withText(text string) expression {
+	e.substitute = text
+	return e
 }
 
 // declared returns the expression as the user wrote it. Expansion guards rules
@@ -169,16 +179,16 @@ func (c *compiled) MessageExpressionEnv(envs *environment.EnvSet, text string) *
 
 var errUntyped = errors.New("the value has no type that CEL can read")
 
-// compile has a server of the given version compile text in the place of e.
-func (v view) compile(e expression, text string, version KubeVersion) compiled {
+// compile has a server of the given version compile e.
+func (v view) compile(e expression, version KubeVersion) compiled {
 	context := v.place(e.node).context
 	info, err := context.TypeInfo()
 	if err != nil || info == nil {
 		return compiled{err: errUntyped}
 	}
-	rule := apiextensionsv1.ValidationRule{Rule: text, OptionalOldSelf: e.rule().OptionalOldSelf}
+	rule := apiextensionsv1.ValidationRule{Rule: e.text(), OptionalOldSelf: e.rule().OptionalOldSelf}
 	if e.message {
-		rule.Rule, rule.MessageExpression = "true", text
+		rule.Rule, rule.MessageExpression = "true", e.text()
 	}
 	alone := *info.Schema
 	alone.XValidations = apiextensionsv1.ValidationRules{rule}
@@ -206,7 +216,7 @@ func (v view) compile(e expression, text string, version KubeVersion) compiled {
 func (v view) cost(expressions ...expression) uint64 {
 	var total uint64
 	for _, e := range expressions {
-		total = saturatingSum(total, v.compile(e, e.text(), linkedVersion()).cost)
+		total = saturatingSum(total, v.compile(e, linkedVersion()).cost)
 	}
 	return total
 }

@@ -34,8 +34,11 @@ func (d *diagnosis) overrun(e expression) []finding {
 	switch f.bounds, rewritten = remedies(view, search); {
 	case rewritten != "":
 		f.remedy = "the same text from .format([...]) fits"
-		if view.compile(e, rewritten, d.version).err != nil {
-			first, _ := firstVersion(view, e, rewritten, d.version)
+		if f.bounds != nil {
+			f.remedy = "it also needs .format([...]) in place of +"
+		}
+		if view.compile(e.withText(rewritten), d.version).err != nil {
+			first, _ := firstVersion(view, e.withText(rewritten), d.version)
 			f.remedy += ", from Kubernetes " + first.String() + " on"
 		}
 		f.details = []string{e.name() + "=" + markerString(rewritten)}
@@ -45,34 +48,35 @@ func (d *diagnosis) overrun(e expression) []finding {
 	return []finding{d.blameExpansion(f, search, RuleBudget)}
 }
 
-// remedies returns bounds for the one expression of search, or a rewrite of it.
-// A message is rewritten if it can be, since that restricts no value.
+// remedies returns what brings the one expression of search within budget:
+// bounds, a rewrite with format, or both. For a message the rewrite is the
+// better, since it restricts no value.
 func remedies(view view, search boundSearch) (bounds []Bound, rewritten string) {
 	e := search.expressions[0]
-	rewritten, fits := fittingRewrite(view, e)
-	if !fits || !e.message {
+	if !e.message {
+		if bounds = search.fit(RuleBudget); bounds != nil {
+			return bounds, ""
+		}
+	}
+	written, ok := e.declared()
+	if env := view.compile(e, linkedVersion()).env; ok && env != nil {
+		rewritten, _ = withFormat(env, written.text())
+	}
+	if rewritten != "" {
+		trial := e.withText(strings.Replace(e.text(), written.text(), rewritten, 1))
+		if result := view.compile(trial, linkedVersion()); result.err == nil {
+			if result.cost <= RuleBudget {
+				return nil, rewritten
+			}
+			if bounds = (boundSearch{kind: search.kind, root: search.root, expressions: []expression{trial}}).fit(RuleBudget); bounds != nil {
+				return bounds, rewritten
+			}
+		}
+	}
+	if e.message {
 		bounds = search.fit(RuleBudget)
 	}
-	if !fits || bounds != nil {
-		return bounds, ""
-	}
-	return nil, rewritten
-}
-
-// fittingRewrite returns the user's expression with format in place of its
-// concatenations, if the server compiles that within the budget.
-func fittingRewrite(view view, e expression) (string, bool) {
-	written, ok := e.declared()
-	env := view.compile(e, e.text(), linkedVersion()).env
-	if !ok || env == nil {
-		return "", false
-	}
-	rewritten, ok := withFormat(env, written.text())
-	if !ok {
-		return "", false
-	}
-	result := view.compile(e, strings.Replace(e.text(), written.text(), rewritten, 1), linkedVersion())
-	return rewritten, result.err == nil && result.cost <= RuleBudget
+	return bounds, ""
 }
 
 func overBudget(cost, budget uint64) string {

@@ -103,7 +103,7 @@ func twinFields(node *model.Node) []string {
 // explainType explains a node whose type is missing, or does not suit its markers.
 func (d *diagnosis) explainType(r refusal) {
 	defer d.replace(r.node)
-	f := finding{pos: r.node.Pos(), cause: strings.TrimPrefix(r.keyword+": "+serverText(r.Error), ": ")}
+	f := finding{pos: r.node.Pos(), fault: "type", cause: strings.TrimPrefix(r.keyword+": "+serverText(r.Error), ": ")}
 	missing := r.Type == field.ErrorTypeRequired && (r.keyword == "type" || r.keyword == "items")
 	schemaless, isSchemaless := findMarker(r.node, named("Schemaless"))
 	_, isTyped := findMarker(r.node, named("Type"))

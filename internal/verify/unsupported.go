@@ -48,7 +48,7 @@ func (v verifier) unsupported(kind *model.Kind) []finding {
 			}
 		}
 		// What no version compiles has been reported.
-		if explained, failed := v.compileFinding(view, e, v.version); failed && view.compile(e, e.text(), linkedVersion()).err == nil {
+		if explained, failed := v.compileFinding(view, e, v.version); failed && view.compile(e, linkedVersion()).err == nil {
 			findings = append(findings, explained...)
 		}
 	}

@@ -54,7 +54,7 @@ func (v verifier) crd(resource *model.CRD) []finding {
 			if isSchemaPart(part) {
 				refusedSchemas[kind] = true
 			} else {
-				findings = append(findings, v.definitionFindings(kind, part, refusal)...)
+				findings = append(findings, definitionFindings(kind, part, refusal)...)
 			}
 		}
 	}

@@ -39,11 +39,16 @@ type Spec struct {
 	// +kubebuilder:validation:XValidation:rule="string(self).matches('^1+$')"
 	Digits int32 `json:"digits"`
 
+	// +kubebuilder:validation:MaxItems=100
+	// WANT error: .format([...]) ... items:MaxLength= ... messageExpression="'%d are bad'.format(
+	// +kubebuilder:validation:XValidation:rule="size(self) < 3",messageExpression="string(self.filter(a, a.matches('^[a-z]+$')).size()) + ' are bad'"
+	Args []string `json:"args"`
+
 	Primary   []Host `json:"primary"`
 	Secondary []Host `json:"secondary"`
 }
 
-// WANT error: MaxLength= ... type Host ... Spec.Primary ... Spec.Secondary
+// WANT error: MaxLength= ... Spec.Primary ... type Host ... Spec.Secondary
 // +kubebuilder:validation:XValidation:rule="self.matches('^[a-z]+([.][a-z]+)*$')"
 type Host string
 
@@ -74,10 +79,27 @@ type Expanded struct {
 	// WANT error: | self.size() > 'a' ... ^
 	// +kubebuilder:validation:XValidation:rule="self.size() > 'a'"
 	Path string `json:"path"`
+
+	// +expand:env
+	// +kubebuilder:validation:Pattern=`^[a-z]+$`
+	// WANT error: should match
+	// +kubebuilder:default="A"
+	Bucket string `json:"bucket,omitempty"`
+
+	// +kubebuilder:validation:MaxItems=64
+	Modes []Mode `json:"modes"`
+}
+
+// +kubebuilder:validation:XValidation:rule="self.name.matches('^[a-z]+$')"
+type Mode struct {
+	// +kubebuilder:validation:Enum=fast;safe
+	// WANT error: with this marker ... MaxLength= ... Mode.Name
+	// +expand:env
+	Name string `json:"name"`
 }
 
 type Step struct {
-	// WANT error: Expanded.Steps ... +expand:env:into
+	// WANT error: +expand:env:into ... Expanded.Steps
 	// +expand:env
 	// +kubebuilder:validation:XValidation:rule="self != ''"
 	Command string `json:"command"`

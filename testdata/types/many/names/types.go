@@ -52,7 +52,6 @@ type Gizmo struct {
 	Spec Spec `json:"spec"`
 }
 
-// WANT error: "Bad_KindList"
 // WANT error: "Bad_Kind"
 type Bad_Kind struct {
 	metav1.TypeMeta   `json:",inline"`

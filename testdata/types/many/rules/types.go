@@ -18,7 +18,7 @@ type Widget struct {
 	Spec Spec `json:"spec"`
 }
 
-// WANT error: self.items.all(i, i.wieght > 0) ... ^ ... did you mean weight?
+// WANT error: did you mean weight? ... | self.items.all(i, i.wieght > 0) ... | ...................^
 // +kubebuilder:validation:XValidation:rule="self.items.all(i, i.wieght > 0)"
 // WANT error: did you mean weight?
 // +kubebuilder:validation:XValidation:rule="self.?items[0].?Weight.orValue(1) > 0"

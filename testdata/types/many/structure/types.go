@@ -103,8 +103,8 @@ type Spec struct {
 	// +kubebuilder:validation:EmbeddedResource
 	Embedded string `json:"embedded"`
 
-	// WANT error: int-or-string
 	// +kubebuilder:validation:XIntOrString
+	// WANT error: int-or-string
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Either string `json:"either"`
 
