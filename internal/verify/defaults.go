@@ -20,6 +20,9 @@ func (d *diagnosis) explainDefault(r refusal) {
 		return
 	}
 	d.mend(r.node, func(s *schema) { s.Default = nil })
+	if strings.Contains(r.Detail, `" must validate `) {
+		return // This sums up the refusals of a junctor's branches.
+	}
 	for node := range r.node.All() {
 		if d.replaced[node] {
 			return // The default cannot be judged until that schema is right.

@@ -154,13 +154,17 @@ func nameFindings(kind *model.Kind, f finding, refusal *field.Error) []finding {
 
 const maxNameLength = 63
 
+func lacksApproval(refusal *field.Error) bool {
+	return refusal.Type == field.ErrorTypeRequired && strings.Contains(refusal.Field, apiextensionsv1.KubeAPIApprovedAnnotation)
+}
+
 func metadataFindings(kind *model.Kind, part string, refusal *field.Error) []finding {
 	f := finding{pos: kind.Pos(), cause: "the CRD's " + part + ": " + serverText(refusal)}
 	value, _ := refusal.BadValue.(string)
 	switch {
 	case part == "name" && !strings.Contains(refusal.Detail, "no more than"):
 		return nil // The plural or the group is refused too.
-	case strings.Contains(part, apiextensionsv1.KubeAPIApprovedAnnotation) && refusal.Type == field.ErrorTypeRequired:
+	case lacksApproval(refusal):
 		f.warning = apiApproval
 		f.cause = "the server needs the annotation " + apiextensionsv1.KubeAPIApprovedAnnotation + " on each CRD in the group " + kind.Group
 		f.remedy = `add it before the CRD is installed, or with +kubebuilder:metadata:annotations="` + apiextensionsv1.KubeAPIApprovedAnnotation + `=URL"`

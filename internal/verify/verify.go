@@ -62,6 +62,14 @@ func (v verifier) crd(resource *model.CRD) []finding {
 		if refusedSchemas[kind] {
 			findings = append(findings, v.diagnose(kind)...)
 		}
+	}
+	// Refusals that follow from others are left out, which must never let a CRD pass.
+	if !v.incomplete && !slices.ContainsFunc(findings, func(f finding) bool { return f.warning == "" }) {
+		for _, refusal := range slices.DeleteFunc(refusals, lacksApproval) {
+			findings = append(findings, finding{pos: resource.Kinds[0].Pos(), cause: refusal.Error()})
+		}
+	}
+	for _, kind := range resource.Kinds {
 		findings = append(findings, v.unsupported(kind)...)
 	}
 	return findings

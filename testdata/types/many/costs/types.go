@@ -93,6 +93,7 @@ type Expanded struct {
 // +kubebuilder:validation:XValidation:rule="self.name.matches('^[a-z]+$')"
 type Mode struct {
 	// +kubebuilder:validation:Enum=fast;safe
+	// WANT warning: may refuse every template
 	// WANT error: with this marker ... MaxLength= ... Mode.Name
 	// +expand:env
 	Name string `json:"name"`
