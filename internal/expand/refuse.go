@@ -24,7 +24,7 @@ const intoRemedy = "put the template in a new field with +" + markers.ExpandInto
 // checkPlace refuses a marker of any role on a field that Expand must not, or cannot, write.
 func (d directive) checkPlace(n *model.Node) *refusal {
 	if n.Name == "" || n.Form == model.Struct && d.role != source {
-		return d.refuse("only strings are expanded, and %s is a struct; mark its string fields instead", typeText(n))
+		return d.refuse("only strings are expanded, and this field is a struct; mark its string fields instead")
 	}
 	holders := lineage(n)
 	if n.Kind.CRD != nil && holders[len(holders)-2].Name == "status" {
@@ -174,7 +174,7 @@ func (t *template) checkOptional(field *model.Node) *refusal {
 	case field.Field == nil || !field.Field.OmitEmpty && !field.Field.OmitZero:
 		return t.refuse(reason+"%s is encoded when it is empty, so a Go client would always send it; add omitempty to its json tag", field.Name)
 	case !nameable:
-		return t.refuse(reason+"CEL cannot name %q to say so; use only letters, digits and _ . - / in it", field.Name)
+		return t.refuse(reason+"CEL cannot name %q to say so; use only letters, digits and _ . - / in it, and no digit first", field.Name)
 	}
 	return nil
 }
