@@ -22,7 +22,8 @@ type command struct {
 // subcommands are recognised as the first argument only.
 func subcommands() map[string]command {
 	return map[string]command{
-		"cost": {build: costCommand, failure: 1},
+		"cost":     {build: costCommand, failure: 1},
+		"validate": {build: validateCommand, failure: statusCouldNotRun},
 	}
 }
 

@@ -31,6 +31,10 @@ func (a *app) print(d diagnostic.Diagnostic) {
 	shown := d
 	shown.Pos.Filename = relativeTo(".", d.Pos.Filename)
 	fmt.Fprint(a.stderr, logText(shown.String()+"\n"))
+	a.annotate(d)
+}
+
+func (a *app) annotate(d diagnostic.Diagnostic) {
 	if onGitHub() {
 		d.Pos.Filename = filepath.ToSlash(relativeTo(os.Getenv("GITHUB_WORKSPACE"), d.Pos.Filename))
 		fmt.Fprintln(a.stderr, d.Annotation())

@@ -103,8 +103,8 @@ func isManifestName(name string) bool {
 
 func (in Input) excludes(name string) bool {
 	for _, glob := range in.Exclude {
-		// Any depth of directories before and after a match is implied.
-		glob = strings.TrimSuffix(strings.TrimPrefix(path.Clean(filepath.ToSlash(glob)), "**/"), "/**")
+		// Any depth of directories before a match is implied.
+		glob = strings.TrimPrefix(path.Clean(filepath.ToSlash(glob)), "**/")
 		for tail, more := filepath.ToSlash(filepath.Clean(name)), true; more; _, tail, more = strings.Cut(tail, "/") {
 			if matched, _ := path.Match(glob, tail); matched {
 				return true

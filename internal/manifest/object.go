@@ -38,11 +38,13 @@ func (o *object) value() map[string]any {
 type contents struct {
 	objects  []*object
 	problems []Problem
+	// unreadable says that the only problem stands for the whole document.
+	unreadable bool
 }
 
 func parse(doc document) contents {
 	root, faults := doc.raw.Parse()
-	c := contents{problems: faultProblems(faults)}
+	c := contents{problems: faultProblems(faults), unreadable: root == nil && len(faults) > 0}
 	if root != nil {
 		c.collect(&object{file: doc.file, node: root}, "")
 		c.assignProblems(root)
@@ -109,7 +111,8 @@ func (c *contents) assignProblems(root *yamlread.Node) {
 	c.problems = unassigned
 }
 
-// eachObject reads files that supply CRDs or old objects. Any problem in them is an error.
+// eachObject reads files that supply CRDs or old objects. It passes over documents
+// that are not objects, such as JSON patches. Any other problem is an error.
 func eachObject(in Input, use func(*object) error) error {
 	_, err := mapDocuments(in, func(doc document) (contents, error) { return parse(doc), nil }, func(c contents) error {
 		for _, o := range c.objects {
@@ -120,7 +123,7 @@ func eachObject(in Input, use func(*object) error) error {
 				return err
 			}
 		}
-		if len(c.objects) == 0 && len(c.problems) > 0 {
+		if c.unreadable {
 			return errors.New(c.problems[0].String())
 		}
 		return nil

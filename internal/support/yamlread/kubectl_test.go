@@ -245,6 +245,8 @@ var streamSeeds = []string{
 	`{"a": 1e999}`,
 	"a: |\n  no final newline",
 	"a: 1\n--- b: 2\n",
+	"---#x\na: 1\n",
+	"---\n---#x\na: 1\n",
 	"%YAML 1.1\n---\na: 1\n",
 	"a: &x [*x]",
 	"a: &x {b: 1}\nc: &l [*x]\nd: {<<: *l}",

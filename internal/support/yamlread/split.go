@@ -119,8 +119,11 @@ func (s *Splitter) nextYAML() (RawDocument, error) {
 			if rest = bytes.TrimSpace(rest); len(rest) > 0 && rest[0] != '#' {
 				s.badSeparator = unreadableAt(linePos, `only a comment may follow "---" on its line; start the document on the next one`)
 			}
-			doc.text = doc.text[:lineStart]
-			return doc, nil
+			// kubectl leaves a separator in the text if nothing comes before it.
+			if lineStart > 0 || s.badSeparator != nil {
+				doc.text = doc.text[:lineStart]
+				return doc, nil
+			}
 		}
 		if s.done {
 			return doc, nil

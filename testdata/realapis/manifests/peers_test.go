@@ -1,0 +1,165 @@
+//go:build unix
+
+package manifests
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"sigs.k8s.io/yaml"
+)
+
+// The peers are built with their own dependencies, which are not this module's.
+const (
+	kubeconformPackage     = "github.com/yannh/kubeconform/cmd/kubeconform@v0.8.0"
+	kubectlValidatePackage = "sigs.k8s.io/kubectl-validate@v0.0.4"
+)
+
+// validatorCommand is a validator with the arguments that go before a path.
+type validatorCommand struct {
+	name string
+	args []string
+	// maxFiles spares a slow validator the largest input.
+	maxFiles int
+}
+
+// BenchmarkValidate times whole processes on files of one valid HTTPRoute each.
+// Every validator gets the same CRD from disk and no other source of schemas.
+// "caught" is how many of Gateway API's invalid routes it refuses.
+func BenchmarkValidate(b *testing.B) {
+	validators := buildValidators(b)
+	routes := exampleRoutes(b)
+	invalid := yamlFiles(b, gatewayPath(b, "hack", "invalid-examples", "standard", "httproute"))
+	for _, files := range []int{1, 1000, 10000} {
+		b.Run(fmt.Sprintf("files=%d", files), func(b *testing.B) {
+			dir := writeRoutes(b, routes, files)
+			for _, v := range validators {
+				if files <= v.maxFiles {
+					b.Run("tool="+v.name, func(b *testing.B) { v.measure(b, dir, invalid) })
+				}
+			}
+		})
+	}
+}
+
+func (v validatorCommand) measure(b *testing.B, dir string, invalid []string) {
+	var cpu time.Duration
+	var peak int64
+	for b.Loop() {
+		state, output := v.run(b, dir)
+		if !state.Success() {
+			b.Fatalf("%s refuses valid routes:\n%.2000s", v.name, output)
+		}
+		cpu += state.UserTime() + state.SystemTime()
+		peak = max(peak, int64(state.SysUsage().(*syscall.Rusage).Maxrss))
+	}
+	b.ReportMetric(cpu.Seconds()/float64(b.N), "cpu-s/op")
+	if runtime.GOOS == "linux" {
+		// In KiB, and never less than this process held when it started the other.
+		b.ReportMetric(float64(peak)/1024, "peak-MiB")
+	}
+	caught := 0
+	for _, file := range invalid {
+		if state, _ := v.run(b, file); !state.Success() {
+			caught++
+		}
+	}
+	b.ReportMetric(float64(caught), fmt.Sprintf("caught/%d", len(invalid)))
+}
+
+func (v validatorCommand) run(b *testing.B, path string) (*os.ProcessState, []byte) {
+	cmd := exec.CommandContext(b.Context(), v.args[0], append(v.args[1:len(v.args):len(v.args)], path)...)
+	// With no other variable, kubectl-validate can find no cluster to ask.
+	cmd.Env = []string{"KUBECONFIG=" + os.DevNull}
+	output, err := cmd.CombinedOutput()
+	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
+		check(b, err)
+	}
+	return cmd.ProcessState, output
+}
+
+func buildValidators(b *testing.B) []validatorCommand {
+	bin, crds, schemas := b.TempDir(), b.TempDir(), b.TempDir()
+	for _, pkg := range []string{"./cmd/gen", kubeconformPackage, kubectlValidatePackage} {
+		install := exec.CommandContext(b.Context(), "go", "install", pkg)
+		install.Dir, install.Env = "../../..", append(os.Environ(), "GOBIN="+bin)
+		if output, err := install.CombinedOutput(); err != nil {
+			b.Fatalf("%s: %v\n%s", install, err, output)
+		}
+	}
+	crd, err := os.ReadFile(gatewayPath(b, "config", "crd", "standard", "gateway.networking.k8s.io_httproutes.yaml"))
+	check(b, err)
+	check(b, os.WriteFile(filepath.Join(crds, "httproutes.yaml"), crd, 0o644))
+	writeJSONSchemas(b, crd, schemas)
+	return []validatorCommand{
+		{"gen", []string{filepath.Join(bin, "gen"), "validate", "--crds", crds}, 10000},
+		{"kubeconform", []string{filepath.Join(bin, "kubeconform"), "-strict", "-schema-location", filepath.Join(schemas, "{{.ResourceAPIVersion}}.json")}, 10000},
+		{"kubectl-validate", []string{filepath.Join(bin, "kubectl-validate"), "--version", "1.30", "--local-crds", crds}, 1000},
+	}
+}
+
+// writeJSONSchemas writes each version of a CRD in the form that kubeconform
+// reads, in which an object must forbid unknown fields explicitly.
+func writeJSONSchemas(b *testing.B, crd []byte, dir string) {
+	var parsed struct {
+		Spec struct {
+			Versions []struct {
+				Name   string
+				Schema struct{ OpenAPIV3Schema map[string]any }
+			}
+		}
+	}
+	check(b, yaml.Unmarshal(crd, &parsed))
+	for _, version := range parsed.Spec.Versions {
+		forbidUnknown(version.Schema.OpenAPIV3Schema)
+		data, err := json.Marshal(version.Schema.OpenAPIV3Schema)
+		check(b, err)
+		check(b, os.WriteFile(filepath.Join(dir, version.Name+".json"), data, 0o644))
+	}
+}
+
+func forbidUnknown(value any) {
+	schema, _ := value.(map[string]any)
+	if properties, ok := schema["properties"].(map[string]any); ok {
+		schema["additionalProperties"] = false
+		for _, property := range properties {
+			forbidUnknown(property)
+		}
+	}
+	if items := schema["items"]; items != nil {
+		forbidUnknown(items)
+	}
+}
+
+// exampleRoutes returns the HTTPRoutes among the standard examples, as written.
+func exampleRoutes(b *testing.B) (routes []string) {
+	for _, file := range yamlFiles(b, gatewayPath(b, "examples", "standard")) {
+		text, err := os.ReadFile(file)
+		check(b, err)
+		for document := range strings.SplitSeq(string(text), "\n---") {
+			if strings.Contains(document, "\nkind: HTTPRoute\n") {
+				routes = append(routes, document+"\n")
+			}
+		}
+	}
+	return routes
+}
+
+func writeRoutes(b *testing.B, routes []string, files int) string {
+	dir := b.TempDir()
+	for i := range files {
+		// No two files are the same, so nothing can be gained by remembering one.
+		route := strings.Replace(routes[i%len(routes)], "\n  name: ", fmt.Sprintf("\n  name: r%d-", i), 1)
+		check(b, os.WriteFile(filepath.Join(dir, fmt.Sprintf("route-%05d.yaml", i)), []byte(route), 0o644))
+	}
+	return dir
+}
