@@ -1,12 +1,12 @@
 package verify
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common"
 )
 
 // selfTypeName is the server's name for an object type, which changes with each compilation.
@@ -42,8 +42,12 @@ func (v verifier) compileFinding(view view, e expression, version KubeVersion) (
 	}
 
 	if first, ok := firstVersion(view, e.withText(text), version); ok {
-		f.cause = fmt.Sprintf("%s needs Kubernetes %s; %s refuses it: %s", e.name(), first, v.version, faultText(faults[0]))
-		f.details = caret(text, faults[0])
+		// The fault to show is the one that lasts longest.
+		if _, last := view.compile(e.withText(text), first-1).env.Compile(text); len(last.Errors()) > 0 {
+			faults = last.Errors()
+		}
+		f.cause = v.needs(e.name(), first) + ": " + faultText(faults[0])
+		f.details = caret(text, faults[0].Location)
 		return []finding{f}, true
 	}
 	advisor := newAdvisor(result.env, e.node, text)
@@ -63,7 +67,7 @@ func (v verifier) compileFinding(view view, e expression, version KubeVersion) (
 		} else {
 			f.details = append(f.details, strings.TrimSuffix(problem+"; "+remedy, "; "))
 		}
-		f.details = append(f.details, caret(text, fault)...)
+		f.details = append(f.details, caret(text, fault.Location)...)
 		if strings.HasPrefix(problem, "Syntax error") {
 			break // The others follow from it.
 		}
@@ -103,9 +107,9 @@ func faultText(fault *cel.Error) string {
 	return selfTypeName.ReplaceAllString(text, "self")
 }
 
-// caret shows the line of text that has the fault, and points at it.
-func caret(text string, fault *cel.Error) []string {
+// caret shows a line of text, and points at a place in it.
+func caret(text string, at common.Location) []string {
 	lines := strings.Split(strings.ReplaceAll(text, "\t", " "), "\n")
-	line := lines[min(max(fault.Location.Line(), 1), len(lines))-1]
-	return []string{"| " + line, "| " + strings.Repeat(".", max(fault.Location.Column(), 0)) + "^"}
+	line := lines[min(max(at.Line(), 1), len(lines))-1]
+	return []string{"| " + line, "| " + strings.Repeat(".", max(at.Column(), 0)) + "^"}
 }

@@ -19,6 +19,10 @@ const (
 	fieldPathSince         KubeVersion = 28
 	optionalOldSelfSince   KubeVersion = 30
 	selectableFieldsSince  KubeVersion = 31
+	// These came with a new cel-go and a new estimator, not with a compatibility
+	// version, so the linked code accepts them for every version.
+	unversionedFunctionsSince KubeVersion = 33
+	intOrStringLengthSince    KubeVersion = 34
 )
 
 func linkedVersion() KubeVersion {

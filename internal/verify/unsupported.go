@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 
+	"github.com/google/cel-go/cel"
 	apiservervalidation "k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
@@ -18,41 +19,89 @@ func (v verifier) unsupported(kind *model.Kind) []finding {
 	if v.version == linkedVersion() {
 		return findings
 	}
-	require := func(pos token.Position, feature string, since KubeVersion) {
-		if v.version < since {
-			findings = append(findings, finding{pos: pos, cause: fmt.Sprintf("%s needs Kubernetes %s; %s does not accept it", feature, since, v.version)})
+	require := func(used bool, pos token.Position, feature string, since KubeVersion) {
+		if used && v.version < since {
+			findings = append(findings, finding{pos: pos, cause: v.needs(feature, since)})
 		}
 	}
 	for i := range kind.Spec().SelectableFields {
-		require(nthMarkerPos(kind, "selectablefield", i), "a selectable field", selectableFieldsSince)
+		require(true, nthMarkerPos(kind, "selectablefield", i), "a selectable field", selectableFieldsSince)
 	}
 
 	root, err := schemaOf(kind.Root)
 	if err != nil {
 		return findings // The server's validation has reported it.
 	}
-	view := newView(kind, root)
+	view, blind := newView(kind, root), newView(kind, withoutIntOrStringLengths(kind, root))
 	for _, e := range expressionsBelow(kind.Root) {
-		switch rule := e.rule(); {
-		case e.message:
-			require(e.pos(), "messageExpression", messageExpressionSince)
-		default:
-			if rule.Reason != nil {
-				require(e.pos(), "reason", reasonSince)
-			}
-			if rule.FieldPath != "" {
-				require(e.pos(), "fieldPath", fieldPathSince)
-			}
-			if rule.OptionalOldSelf != nil {
-				require(e.pos(), "optionalOldSelf", optionalOldSelfSince)
-			}
+		pos, rule := e.pos(), e.rule()
+		require(e.message, pos, "messageExpression", messageExpressionSince)
+		require(rule.Reason != nil, pos, "reason", reasonSince)
+		require(rule.FieldPath != "", pos, "fieldPath", fieldPathSince)
+		require(rule.OptionalOldSelf != nil, pos, "optionalOldSelf", optionalOldSelfSince)
+
+		linked := view.compile(e, linkedVersion())
+		if linked.err != nil {
+			continue // It has been reported.
 		}
-		// What no version compiles has been reported.
-		if explained, failed := v.compileFinding(view, e, v.version); failed && view.compile(e, linkedVersion()).err == nil {
-			findings = append(findings, explained...)
+		explained, _ := v.compileFinding(view, e, v.version)
+		findings = append(findings, explained...)
+		for _, function := range unversionedCalls(linked.env, e.text()) {
+			require(true, pos, function+"()", unversionedFunctionsSince)
+		}
+		if v.version < intOrStringLengthSince && linked.cost <= RuleBudget && blind.cost(e) > RuleBudget {
+			findings = append(findings, finding{
+				pos:    pos,
+				cause:  v.needs(e.name(), intOrStringLengthSince) + ": it is within the cost budget only by the MaxLength of an int-or-string, which older servers do not count",
+				remedy: "lower the bounds of the lists and maps around it, or use a string",
+			})
 		}
 	}
 	return findings
+}
+
+func (v verifier) needs(feature string, since KubeVersion) string {
+	return fmt.Sprintf("%s needs Kubernetes %s, and %s does not accept it", feature, since, v.version)
+}
+
+func withoutIntOrStringLengths(kind *model.Kind, root *schema) *schema {
+	for node := range kind.Root.All() {
+		if node.Schema.XIntOrString && node.Schema.MaxLength != nil {
+			root = edited(root, node, func(s *schema) { s.MaxLength = nil })
+		}
+	}
+	return root
+}
+
+// unversionedFunctions are the names of such functions, by overload.
+var unversionedFunctions = map[string]string{
+	"list_first": "first", "list_last": "last", "optional_unwrap": "optional.unwrap", "optional_unwrapOpt": "unwrapOpt",
+}
+
+// unversionedCalls names the functions in text that need unversionedFunctionsSince.
+func unversionedCalls(env *cel.Env, text string) []string {
+	env, err := env.Extend(cel.EnableMacroCallTracking())
+	if err != nil {
+		return nil
+	}
+	checked, issues := env.Compile(text)
+	if issues.Err() != nil {
+		return nil
+	}
+	var names []string
+	for _, reference := range checked.NativeRep().ReferenceMap() {
+		for _, overload := range reference.OverloadIDs {
+			if name, ok := unversionedFunctions[overload]; ok {
+				names = append(names, name)
+			}
+		}
+	}
+	for _, macro := range checked.NativeRep().SourceInfo().MacroCalls() {
+		if macro.AsCall().FunctionName() == "existsOne" {
+			names = append(names, "existsOne")
+		}
+	}
+	return names
 }
 
 func (v verifier) ignoredFormats(kind *model.Kind) []finding {
@@ -73,7 +122,7 @@ func (v verifier) ignoredFormats(kind *model.Kind) []finding {
 			if first <= linkedVersion() {
 				findings = append(findings, finding{
 					pos:    marker.Pos,
-					cause:  fmt.Sprintf("the format %q needs Kubernetes %s; %s would not check it", format, first, v.version),
+					cause:  fmt.Sprintf("the format %q needs Kubernetes %s, and %s would not check it", format, first, v.version),
 					remedy: "use a Pattern",
 				})
 			} else if !isDependency(kind, marker.Decl) {
