@@ -87,6 +87,13 @@ func (a advisor) remedy(fault *cel.Error) string {
 	return ""
 }
 
+// misleadsChecker reports whether the faults after this one may only follow from
+// it, as the variables of a misspelt macro do.
+func (a advisor) misleadsChecker(fault *cel.Error) bool {
+	part := a.parts[fault.ExprID]
+	return part == nil || a.unescapedName() != "" || undeclaredName.MatchString(fault.Message) && part.Kind() == ast.CallKind
+}
+
 // unescapedName finds a JSON name that is written as it is, and cannot be.
 func (a advisor) unescapedName() string {
 	for node := range a.self.All() {

@@ -68,8 +68,8 @@ func (v verifier) compileFinding(view view, e expression, version KubeVersion) (
 			f.details = append(f.details, strings.TrimSuffix(problem+"; "+remedy, "; "))
 		}
 		f.details = append(f.details, caret(text, fault.Location)...)
-		if strings.HasPrefix(problem, "Syntax error") {
-			break // The others follow from it.
+		if advisor.misleadsChecker(fault) {
+			break
 		}
 	}
 	return []finding{f}, true

@@ -80,10 +80,6 @@ var unversionedFunctions = map[string]string{
 
 // unversionedCalls names the functions in text that need unversionedFunctionsSince.
 func unversionedCalls(env *cel.Env, text string) []string {
-	env, err := env.Extend(cel.EnableMacroCallTracking())
-	if err != nil {
-		return nil
-	}
 	checked, issues := env.Compile(text)
 	if issues.Err() != nil {
 		return nil
@@ -94,11 +90,6 @@ func unversionedCalls(env *cel.Env, text string) []string {
 			if name, ok := unversionedFunctions[overload]; ok {
 				names = append(names, name)
 			}
-		}
-	}
-	for _, macro := range checked.NativeRep().SourceInfo().MacroCalls() {
-		if macro.AsCall().FunctionName() == "existsOne" {
-			names = append(names, "existsOne")
 		}
 	}
 	return names
