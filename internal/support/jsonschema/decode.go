@@ -2,6 +2,7 @@ package jsonschema
 
 import (
 	"encoding/json"
+	"reflect"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 )
@@ -26,6 +27,29 @@ func DecodedOrDefault(set bool, value any, s *Schema) any {
 		return Decoded(value, s)
 	}
 	return decodeJSON([]byte(s.Default), s)
+}
+
+// SetDefaults applies defaults to the Go value behind target, by way of its
+// JSON. A default that the Go type cannot read is left out.
+func SetDefaults(set bool, target any, s *Schema) {
+	var before, after any
+	data := []byte("null")
+	if set {
+		data, _ = json.Marshal(target)
+	}
+	if utiljson.Unmarshal(data, &before) != nil {
+		return
+	}
+	if !set && s.Default != "" {
+		data = []byte(s.Default)
+	}
+	if utiljson.Unmarshal(data, &after) != nil {
+		return
+	}
+	ApplyDefaults(after, s)
+	if data, err := json.Marshal(after); err == nil && !reflect.DeepEqual(before, after) {
+		_ = utiljson.Unmarshal(data, target)
+	}
 }
 
 // EncodesAsNull reports whether value is sent as null.

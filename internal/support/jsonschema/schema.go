@@ -33,15 +33,25 @@ func (s *Schema) Child(key string) *Schema {
 	return s.Values
 }
 
+// Entries returns the entries of a decoded object, or nil for any other value.
+func Entries(object any) map[string]any {
+	entries, _ := object.(map[string]any)
+	return entries
+}
+
+// Items returns the items of a decoded list, or nil for any other value.
+func Items(list any) []any {
+	items, _ := list.([]any)
+	return items
+}
+
 // Entry returns an entry of a decoded object, or nil.
 func Entry(object any, key string) any {
-	entries, _ := object.(map[string]any)
-	return entries[key]
+	return Entries(object)[key]
 }
 
 // EntryIsNull reports whether a decoded object has an explicit null at key.
 func EntryIsNull(object any, key string) bool {
-	entries, _ := object.(map[string]any)
-	value, found := entries[key]
+	value, found := Entries(object)[key]
 	return found && value == nil
 }
