@@ -3,7 +3,6 @@ package markerlint
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"maps"
 	"regexp"
 	"slices"
@@ -163,28 +162,6 @@ func (l *Linter) versions(_ *loader.Package, d diagnostic.Diagnostic) []diagnost
 	return []diagnostic.Diagnostic{slices.MinFunc(explained, func(a, b diagnostic.Diagnostic) int {
 		return strings.Compare(a.Pos.Filename, b.Pos.Filename)
 	})}
-}
-
-var conflictingTypes = regexp.MustCompile(`^conflicting types in allOf branches in schema: (\w+) vs (\w+)`)
-
-// typeConflict places a Type marker that contradicts the schema of the field's named type.
-func (l *Linter) typeConflict(pkg *loader.Package, d diagnostic.Diagnostic) []diagnostic.Diagnostic {
-	match := conflictingTypes.FindStringSubmatch(d.Message)
-	if match == nil {
-		return nil
-	}
-	var explained []diagnostic.Diagnostic
-	for _, c := range l.commentsOf(pkg) {
-		if _, onField := c.owner.(*ast.Field); !onField || !strings.HasPrefix(c.marker(), "+kubebuilder:validation:Type") {
-			continue
-		}
-		named, ok := valueType(pkg.TypesInfo.TypeOf(ownerType(c))).(*types.Named)
-		if ok && !marshalsItself(named) && schemaType(named) == match[1] && strings.Contains(c.marker(), match[2]) {
-			explained = append(explained, at(pkg, c, d, "Type="+match[2]+" conflicts with the schema of "+named.Obj().Name()+", which is "+match[1]+
-				"; put the marker on the type, or add +kubebuilder:validation:Schemaless to the field"))
-		}
-	}
-	return explained
 }
 
 // typeRemedies are for Go types that have no schema. The errors point at the type already.

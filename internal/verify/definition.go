@@ -78,10 +78,13 @@ func definitionFindings(kind *model.Kind, part string, refusal *field.Error) []f
 		f.pos, f.cause = nthMarkerPos(kind, "printcolumn", index), "printer column "+rest+": "+serverText(refusal)
 	case "selectableFields":
 		f.cause = "selectable field: " + serverText(refusal)
-		if refusal.Type == field.ErrorTypeTooMany {
+		switch path := kind.Spec().SelectableFields[index].JSONPath; {
+		case refusal.Type == field.ErrorTypeTooMany:
 			index = len(kind.Spec().SelectableFields) - 1
-		} else if strings.Contains(refusal.Detail, "invalid path") {
-			f.remedy = pathRemedy(kind.Root, kind.Spec().SelectableFields[index].JSONPath)
+		case strings.HasPrefix(path, ".metadata"):
+			f.remedy = "remove it: name and namespace can always be selected, and the rest of metadata never"
+		case strings.Contains(refusal.Detail, "invalid path"):
+			f.remedy = pathRemedy(kind.Root, path)
 		}
 		f.pos = nthMarkerPos(kind, "selectablefield", index)
 	}

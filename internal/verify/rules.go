@@ -32,7 +32,7 @@ func (d *diagnosis) explainRule(r refusal) {
 		f.remedy = `write message="..." on one line`
 		d.mendRule(e, func(rule *validationRule) { rule.Message = "mended" })
 	case r.rest == "fieldPath":
-		f.cause = "fieldPath " + markerString(e.rule().FieldPath) + " " + r.Detail
+		f.fault, f.cause = "fieldPath", "fieldPath "+markerString(e.rule().FieldPath)+" "+r.Detail
 		f.remedy = pathRemedy(e.node, e.rule().FieldPath)
 		d.mendRule(e, func(rule *validationRule) { rule.FieldPath = "" })
 	case r.rest == "reason":

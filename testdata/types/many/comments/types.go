@@ -103,11 +103,19 @@ type Spec struct {
 
 	Choice Choice `json:"choice"`
 
+	Inlined `json:",inline"`
+	// WANT error: inlined field Weight, which is integer
+	Mass string `json:"weight"`
+
 	// WANT error: json tag
 	Untagged string
 
 	// WANT warning: is ignored where it stands
 	// +kubebuilder:validation:MinLength=1
+}
+
+type Inlined struct {
+	Weight int32 `json:"weight"`
 }
 
 // WANT error: omitempty

@@ -30,6 +30,8 @@ type Widget struct {
 // +kubebuilder:selectablefield:JSONPath=.spec.sise
 // WANT error: string, boolean or integer
 // +kubebuilder:selectablefield:JSONPath=.spec.tags
+// WANT error: rest of metadata never
+// +kubebuilder:selectablefield:JSONPath=.metadata.uid
 // WANT error: must not be an empty string
 // +kubebuilder:deprecatedversion:warning=""
 // +kubebuilder:metadata:labels="tier=gold"

@@ -116,7 +116,21 @@ type Spec struct {
 	// +kubebuilder:validation:Format=url
 	Link string `json:"link"`
 
+	// WANT error: a map cannot be inlined
+	Open Open `json:"open"`
+
+	// WANT error: MaxItems
+	// +kubebuilder:validation:XValidation:rule="self.all(street, street.matches('^[a-z]+$'))"
+	Streets []string `json:"streets"`
+
 	Tree Tree `json:"tree"`
+}
+
+type Labels map[string]string
+
+type Open struct {
+	Labels `json:",inline"`
+	Name   string `json:"name"`
 }
 
 type Item struct {

@@ -1,30 +1,15 @@
 package verify
 
 import (
-	"fmt"
+	"regexp"
 	"slices"
 	"sort"
-	"strings"
 
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/utils/ptr"
 
 	"github.com/crdwright/crdwright/internal/model"
 )
-
-// Bound is a limit on the size of a field.
-type Bound struct {
-	// Field is a path such as spec.rules[*].name.
-	Field string `json:"field"`
-	// Marker is MaxItems, MaxLength or MaxProperties.
-	Marker string `json:"marker"`
-	Value  int64  `json:"value"`
-	// Advice says what to write where.
-	Advice string `json:"advice"`
-
-	// site names the declaration that takes the marker.
-	site string
-}
 
 // limit returns the name of the marker that bounds a node's size, its present
 // value, and the least that the node's other markers allow. The name is empty for
@@ -50,6 +35,8 @@ type boundSearch struct {
 	expressions []expression
 }
 
+var word = regexp.MustCompile(`\w+`)
+
 // candidates returns the nodes whose size may enter the cost: the lists and maps
 // around each expression, and what it can reach through the names in its text.
 func (b boundSearch) candidates() []*model.Node {
@@ -60,24 +47,25 @@ func (b boundSearch) candidates() []*model.Node {
 			nodes = append(nodes, node)
 		}
 	}
-	var above, below func(*model.Node, string)
-	above = func(node *model.Node, text string) {
+	var above func(*model.Node)
+	above = func(node *model.Node) {
 		if node != nil {
-			above(node.Parent, text)
+			above(node.Parent)
 			consider(node)
 		}
 	}
-	below = func(node *model.Node, text string) {
+	var below func(*model.Node, []string)
+	below = func(node *model.Node, words []string) {
 		for _, child := range node.Children() {
-			if strings.Contains(text, celName(child.Name)) || strings.Contains(text, child.Name) {
+			if child == node.Elem || slices.Contains(words, celName(child.Name)) || slices.Contains(words, child.Name) {
 				consider(child)
-				below(child, text)
+				below(child, words)
 			}
 		}
 	}
 	for _, e := range b.expressions {
-		above(e.node, e.text())
-		below(e.node, e.text())
+		above(e.node)
+		below(e.node, word.FindAllString(e.text(), -1))
 	}
 	return nodes
 }
@@ -154,91 +142,4 @@ func (b boundSearch) largest(nodes []*model.Node, budget uint64) int64 {
 		return 0
 	}
 	return int64(sort.Search(int(celconfig.MaxRequestSizeBytes), func(i int) bool { return b.cost(nodes, int64(i)+1) > budget }))
-}
-
-// newBound works out where the marker for a node must stand.
-func newBound(node *model.Node, marker string, value int64) Bound {
-	bound := Bound{Field: node.Path(), Marker: marker, Value: value}
-	prefix, written := "+"+validationPrefix, fmt.Sprintf("%s=%d", marker, value)
-
-	existing := slices.DeleteFunc(node.Markers(), func(m model.Marker) bool { return !named(marker)(m) })
-	if len(existing) > 0 {
-		var owners []string
-		for _, m := range existing {
-			owners = append(owners, m.Decl.Name+" ("+shortPos(m.Pos)+")")
-		}
-		bound.site = strings.Join(owners, " and ")
-		bound.Advice = "lower the bound on " + bound.site + " to " + written + " or less"
-		if len(node.Schema.AllOf) > 0 && len(existing) > 1 {
-			bound.Advice = fmt.Sprintf("%s is set on both %s, which hides it from the estimator in an allOf: keep only one, with %s or less", marker, bound.site, written)
-		}
-		return bound
-	}
-
-	decl := markable(node)
-	if decl == nil && node.Parent.Schema.Items != nil {
-		// Markers for items need the list spelled out in the same declaration.
-		if list := markable(node.Parent); list != nil && (!list.IsField || node.Parent.TypeName() == "") {
-			decl, prefix = list, prefix+"items:"
-		}
-	}
-	needed := prefix + written
-	switch {
-	case decl != nil && !decl.IsField && !strings.HasSuffix(prefix, "items:"):
-	case node.Schema.XIntOrString:
-		needed = prefix + "XIntOrString and " + needed
-	case node.Schema.Type == "string" && node.TypeName() != "":
-		needed = prefix + "Type=string and " + needed
-	}
-	switch {
-	case decl == nil:
-		bound.site = "a named type for " + describe(node)
-	case !decl.IsField:
-		bound.site = "type " + decl.Name + " (" + shortPos(decl.Pos) + ")"
-	case node.Name == "":
-		bound.site = describe(node.Parent)
-	default:
-		bound.site = describe(node)
-	}
-	bound.Advice = "add " + needed + " (or less) to " + bound.site
-	if decl != nil && isDependency(node.Kind, decl) {
-		bound.Advice += ", in a copy of your own, since it belongs to a dependency"
-	}
-	return bound
-}
-
-// markable returns the declaration that can take a marker for node: its named
-// type if that is the user's, or else its field, if it has one.
-func markable(node *model.Node) *model.Decl {
-	for _, decl := range node.Decls {
-		if !decl.IsField && !isDependency(node.Kind, decl) {
-			return decl
-		}
-	}
-	if len(node.Decls) > 0 && node.Decls[0].IsField {
-		return node.Decls[0]
-	}
-	return nil
-}
-
-// tightest keeps the lowest bound for each declaration.
-func tightest(bounds []Bound) []Bound {
-	var kept []Bound
-	for _, bound := range bounds {
-		i := slices.IndexFunc(kept, func(other Bound) bool { return other.site == bound.site && other.Marker == bound.Marker })
-		if i < 0 {
-			kept = append(kept, bound)
-		} else if bound.Value < kept[i].Value {
-			kept[i] = bound
-		}
-	}
-	return kept
-}
-
-func boundNames(bounds []Bound) string {
-	var names []string
-	for _, bound := range bounds {
-		names = append(names, fmt.Sprintf("%s=%d on %s", bound.Marker, bound.Value, bound.Field))
-	}
-	return strings.Join(names, ", ")
 }
