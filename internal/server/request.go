@@ -43,7 +43,9 @@ func (r *Resource) Submit(old, obj map[string]any) Verdict {
 		r.fillNamespace(u, metav1.NamespaceDefault)
 		generateName(u)
 		r.strategy.PrepareForCreate(ctx, u)
-		verdict.Errors = rest.ValidateCreate(ctx, u, r.strategy)
+		if !r.screen().accepts(ctx, u) {
+			verdict.Errors = rest.ValidateCreate(ctx, u, r.strategy)
+		}
 		return verdict
 	}
 

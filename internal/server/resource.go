@@ -6,6 +6,7 @@ package server
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -26,6 +27,8 @@ type Resource struct {
 	strategy   strategy
 	// statusStrategy is nil without a status subresource.
 	statusStrategy rest.RESTUpdateStrategy
+	// screen serves Submit alone, so the oracle is nothing but the server's code.
+	screen func() *screen
 }
 
 // New compiles the named version of crd, served or not. It does not check
@@ -78,13 +81,17 @@ func compile(crd *apiextensionsv1.CustomResourceDefinition, external *apiextensi
 	}
 
 	kind := schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
-	strategy := customresource.NewStrategy(crdserverscheme.NewUnstructuredObjectTyper(),
-		crd.Spec.Scope != apiextensionsv1.ClusterScoped, kind, validator, statusValidator, structural,
-		subresources.Status, subresources.Scale, nil)
-	r := &Resource{kind: kind, structural: structural, strategy: strategy}
+	typer, namespaced := crdserverscheme.NewUnstructuredObjectTyper(), crd.Spec.Scope != apiextensionsv1.ClusterScoped
+	whole := customresource.NewStrategy(typer, namespaced, kind, validator, statusValidator, structural, subresources.Status, subresources.Scale, nil)
+	r := &Resource{kind: kind, structural: structural, strategy: whole}
 	if subresources.Status != nil {
-		r.statusStrategy = customresource.NewStatusStrategy(strategy)
+		r.statusStrategy = customresource.NewStatusStrategy(whole)
 	}
+	r.screen = sync.OnceValue(func() *screen {
+		return newScreen(props, structural, func(s *structuralschema.Structural) strategy {
+			return customresource.NewStrategy(typer, namespaced, kind, nil, nil, s, subresources.Status, subresources.Scale, nil)
+		})
+	})
 	return r, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
@@ -34,16 +35,27 @@ type validatorCommand struct {
 
 // BenchmarkValidate times whole processes on files of one valid HTTPRoute each.
 // Every validator gets the same CRD from disk and no other source of schemas.
+// The routes are Gateway API's examples, repeated under new names. As gen gains
+// from values that it has seen, the last input also varies all references and paths.
 // "caught" is how many of Gateway API's invalid routes it refuses.
 func BenchmarkValidate(b *testing.B) {
 	validators := buildValidators(b)
 	routes := exampleRoutes(b)
 	invalid := yamlFiles(b, gatewayPath(b, "hack", "invalid-examples", "standard", "httproute"))
-	for _, files := range []int{1, 1000, 10000} {
-		b.Run(fmt.Sprintf("files=%d", files), func(b *testing.B) {
-			dir := writeRoutes(b, routes, files)
+	for _, input := range []struct {
+		name   string
+		files  int
+		varied *regexp.Regexp
+	}{
+		{"files=1", 1, ownName},
+		{"files=1000", 1000, ownName},
+		{"files=10000", 10000, ownName},
+		{"files=10000-varied", 10000, namesAndPaths},
+	} {
+		b.Run(input.name, func(b *testing.B) {
+			dir := writeRoutes(b, routes, input.files, input.varied)
 			for _, v := range validators {
-				if files <= v.maxFiles {
+				if input.files <= v.maxFiles {
 					b.Run("tool="+v.name, func(b *testing.B) { v.measure(b, dir, invalid) })
 				}
 			}
@@ -154,11 +166,16 @@ func exampleRoutes(b *testing.B) (routes []string) {
 	return routes
 }
 
-func writeRoutes(b *testing.B, routes []string, files int) string {
+// These match up to the point where a value is made unique.
+var (
+	ownName       = regexp.MustCompile(`(?m)^  name: `)
+	namesAndPaths = regexp.MustCompile(`(?m)^[ -]+(name: "?|value: "?/)`)
+)
+
+func writeRoutes(b *testing.B, routes []string, files int, varied *regexp.Regexp) string {
 	dir := b.TempDir()
 	for i := range files {
-		// No two files are the same, so nothing can be gained by remembering one.
-		route := strings.Replace(routes[i%len(routes)], "\n  name: ", fmt.Sprintf("\n  name: r%d-", i), 1)
+		route := varied.ReplaceAllString(routes[i%len(routes)], fmt.Sprintf("${0}r%d-", i))
 		check(b, os.WriteFile(filepath.Join(dir, fmt.Sprintf("route-%05d.yaml", i)), []byte(route), 0o644))
 	}
 	return dir
