@@ -108,16 +108,24 @@ func generateName(u *unstructured.Unstructured) {
 }
 
 func (r *Resource) fillNamespace(u *unstructured.Unstructured, namespace string) {
-	if r.strategy.NamespaceScoped() && u.GetNamespace() == "" {
-		u.SetNamespace(namespace)
+	if r.strategy.NamespaceScoped() {
+		u.SetNamespace(cmp.Or(u.GetNamespace(), namespace))
+	} else {
+		u.SetNamespace("")
 	}
 }
 
 // fillUpdate gives each side of an update the namespace and resourceVersion
-// that it lacks, from the other side if possible.
+// that it lacks, from the other side if possible. The new side also gets the
+// fields that the server keeps for an object.
 func (r *Resource) fillUpdate(old, u *unstructured.Unstructured) {
 	r.fillNamespace(old, cmp.Or(u.GetNamespace(), metav1.NamespaceDefault))
 	r.fillNamespace(u, old.GetNamespace())
 	old.SetResourceVersion(cmp.Or(old.GetResourceVersion(), u.GetResourceVersion(), "1"))
 	u.SetResourceVersion(cmp.Or(u.GetResourceVersion(), old.GetResourceVersion()))
+	u.SetGeneration(old.GetGeneration())
+	u.SetUID(cmp.Or(u.GetUID(), old.GetUID()))
+	u.SetCreationTimestamp(cmp.Or(u.GetCreationTimestamp(), old.GetCreationTimestamp()))
+	u.SetDeletionTimestamp(cmp.Or(u.GetDeletionTimestamp(), old.GetDeletionTimestamp()))
+	u.SetDeletionGracePeriodSeconds(cmp.Or(u.GetDeletionGracePeriodSeconds(), old.GetDeletionGracePeriodSeconds()))
 }
