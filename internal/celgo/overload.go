@@ -53,5 +53,3 @@ type call interface {
 	try(typ *types.Type, template string, args ...any) value
 }
 
-// value is a compiled expression.
-type value struct{}

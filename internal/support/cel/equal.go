@@ -16,8 +16,8 @@ func Equal(a, b Value) (bool, error) {
 	return EqualItems(a, b)
 }
 
-// Differ is CEL's !=, from the results of a comparison.
-func Differ(equal bool, _ error) bool { return !equal }
+// Surely takes a comparison that failed for false, as != and `in` do.
+func Surely(equal bool, _ error) bool { return equal }
 
 // EqualItems compares as the items of lists and maps are compared: a decides
 // the rules, even if b is null.

@@ -28,12 +28,21 @@ const (
 func NewList(items ...Value) *List { return &List{items: items} }
 
 // ListOf boxes a slice of values that need no conversion.
-func ListOf[T any](items []T) *List {
-	boxed := make([]Value, len(items))
+func ListOf[T any](items []T) *List { return NewList(BoxAll(items)...) }
+
+// BoxAll boxes each of items.
+func BoxAll[T any](items []T) []Value {
+	values := make([]Value, len(items))
 	for i, item := range items {
-		boxed[i] = item
+		values[i] = item
 	}
-	return NewList(boxed...)
+	return values
+}
+
+// IsListOf is the server's test of a list argument: it looks at the first item only.
+func IsListOf(v Value, typeName string) bool {
+	list, ok := v.(*List)
+	return ok && (list.Len() == 0 || TypeName(list.At(0)) == typeName)
 }
 
 func storedList(items []any, schema *Schema) *List {

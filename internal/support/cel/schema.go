@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
 )
 
 // Schema says how decoded JSON appears to a rule.
@@ -45,7 +47,7 @@ func FromJSON(data any, schema *Schema) Value {
 		if schema.Nullable {
 			return nil
 		}
-		return errors.New("invalid data, got null for schema with nullable=false")
+		return ErrNullItem
 	}
 	switch schema.Kind {
 	case BoolSchema:
@@ -99,18 +101,30 @@ func Stored[T any](v T, err error) Value {
 // ParseDateField reads a string of format date.
 func ParseDateField(s string) (time.Time, error) {
 	t, err := time.Parse(time.DateOnly, s)
-	return t, FieldFormatError("date formatted string", s, err)
+	return t, fieldFormatError("date formatted string", s, err)
+}
+
+// ParseDateTimeField reads a string of format date-time.
+func ParseDateTimeField(s string) (time.Time, error) {
+	t, err := strfmt.ParseDateTime(s)
+	return time.Time(t), fieldFormatError("date-time formatted string", s, err)
+}
+
+// ParseDurationField reads a string of format duration.
+func ParseDurationField(s string) (time.Duration, error) {
+	d, err := strfmt.ParseDuration(s)
+	return d, fieldFormatError("duration", s, err)
 }
 
 // ParseByteField reads a string of format byte. The server uses the URL
 // alphabet here, though it checks the format with the standard one.
 func ParseByteField(s string) ([]byte, error) {
 	b, err := base64.URLEncoding.DecodeString(s)
-	return b, FieldFormatError("byte formatted string", s, err)
+	return b, fieldFormatError("byte formatted string", s, err)
 }
 
-// FieldFormatError words the failure, if any, to read s as its format says.
-func FieldFormatError(what, s string, err error) error {
+// fieldFormatError words the failure, if any, to read s as its format says.
+func fieldFormatError(what, s string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -73,12 +73,6 @@ func Index(container, key Value) (Value, error) {
 	return nil, NoSuchKey(Display(key))
 }
 
-// Has is has(container.field) on a boxed value.
-func Has(container Value, field string) (bool, error) {
-	_, found, err := Lookup(container, field)
-	return found, err
-}
-
 // In is `v in container` on boxed values.
 func In(v, container Value) (bool, error) {
 	switch container := container.(type) {
@@ -93,12 +87,12 @@ func In(v, container Value) (bool, error) {
 }
 
 // Elements lists what a comprehension with one variable visits: a list's items or a map's keys.
-func Elements(v Value) (*List, error) {
+func Elements(v Value) ([]Value, error) {
 	switch v := v.(type) {
 	case *List:
-		return v, nil
+		return v.Items(), nil
 	case *Map:
-		return NewList(v.Keys()...), nil
+		return v.Keys(), nil
 	}
 	return nil, errors.New("got '" + interpreterType(v) + "', expected iterable type")
 }
@@ -125,9 +119,12 @@ func Entries(v Value) ([]Entry, error) {
 }
 
 // Unwrap is optional.unwrap: the values of those optionals in list that have one.
-func Unwrap(list *List) (Value, error) {
+func Unwrap(function string, list Value) (Value, error) {
+	if !IsListOf(list, "optional_type") {
+		return nil, NoOverloadFor(function, list)
+	}
 	var values []Value
-	for _, item := range list.Items() {
+	for _, item := range list.(*List).Items() {
 		optional, ok := item.(Optional)
 		if !ok {
 			return nil, errors.New("value " + Display(item) + " is not optional")

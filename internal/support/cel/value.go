@@ -35,6 +35,12 @@ type Optional struct {
 	Present bool
 }
 
+// Some is optional.of(v).
+func Some(v Value) Optional { return Optional{Value: v, Present: true} }
+
+// None is optional.none().
+func None() Optional { return Optional{} }
+
 // Preserved is JSON that a schema keeps without giving it a type.
 type Preserved struct{ json any }
 

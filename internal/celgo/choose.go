@@ -1,0 +1,130 @@
+package celgo
+
+import "slices"
+
+// An arm is one of several ways in which a value comes about.
+type arm struct {
+	block *block
+	value value
+}
+
+func (fn *function) arm(condition string, compute func() value) arm {
+	var v value
+	b := fn.nested(condition, func() { v = compute() })
+	return arm{b, v}
+}
+
+// choose is the value of then where condition holds, and of otherwise where not.
+func (fn *function) choose(hint, condition string, then, otherwise func() value) value {
+	switch condition = fn.simplify(condition); condition {
+	case always:
+		return then()
+	case never:
+		return otherwise()
+	}
+	yes, no := fn.arm(condition, then), fn.arm(not(condition), otherwise)
+	if yes.block.empty() && no.block.empty() && yes.value.is(boolRep) && no.value.is(boolRep) {
+		if code, ok := fn.selection(condition, yes.value.code, no.value.code); ok {
+			return boolRep.of(code)
+		}
+	}
+	result := fn.merge(hint, []arm{yes, no})
+	if no.value.constant != nil && len(no.block.statements) == 1 && result.is(no.value.rep) {
+		// The constant becomes the variable's first value.
+		*fn.current.statements[len(fn.current.statements)-1].(*define) = define{name: result.code, code: fn.typed(no.value)}
+		no.block = &block{}
+	}
+	fn.emitBranch(condition, yes.block, no.block)
+	return result
+}
+
+// selection is `condition ? then : otherwise` as one Go expression, unless that would repeat much.
+func (fn *function) selection(condition, then, otherwise string) (code string, ok bool) {
+	switch {
+	case then == always || then == never:
+		condition, then, otherwise = not(condition), otherwise, then
+	case otherwise != always && otherwise != never && len(condition) > lineWidth:
+		return "", false
+	}
+	switch otherwise {
+	case always:
+		return fn.simplify(or(not(condition), then)), true
+	case never:
+		return fn.simplify(and(condition, then)), true
+	}
+	return or(fn.simplify(and(condition, then)), fn.simplify(and(not(condition), otherwise))), true
+}
+
+// merge declares a variable, and ends each arm by assigning to it. The caller emits the arms.
+func (fn *function) merge(hint string, arms []arm) value {
+	arms = slices.DeleteFunc(slices.Clone(arms), func(a arm) bool { return a.value.failed })
+	if len(arms) == 0 {
+		return value{code: "nil", loose: true, failed: true}
+	}
+	if !slices.ContainsFunc(arms, func(a arm) bool { return a.value.form != optionalForm }) {
+		return fn.mergeOptionals(hint, arms)
+	}
+	values := make([]value, len(arms))
+	for i, a := range arms {
+		values[i] = a.value
+	}
+	result := commonRep(values).of(fn.local(hint))
+	fn.emit(&define{name: result.code, goType: fn.goType(result.rep)})
+	bounds := values[0].bounds()
+	for _, a := range arms {
+		bounds = bounds.union(a.value.bounds())
+		fn.within(a.block, func() { fn.emit(&assign{name: result.code, code: fn.as(a.value, result.rep)}) })
+	}
+	return result.within(bounds)
+}
+
+func (fn *function) mergeOptionals(hint string, arms []arm) value {
+	present := fn.local("has " + hint)
+	fn.emit(&define{name: present, goType: "bool"})
+	var filled []arm
+	for _, a := range arms {
+		fn.within(a.block, func() {
+			condition := fn.simplify(a.value.present)
+			if condition == never {
+				return
+			}
+			inner := fn.arm(condition, a.value.get)
+			fn.within(inner.block, func() { fn.emit(&assign{name: present, code: always}) })
+			if condition == always {
+				fn.emit(inner.block.statements...)
+				inner.block = a.block
+			} else {
+				fn.emitBranch(condition, inner.block, &block{})
+			}
+			filled = append(filled, inner)
+		})
+	}
+	payload := fn.merge(hint, filled)
+	return optionalOf(present, func() value { return payload })
+}
+
+// commonRep is a rep that has a Go type and can hold each of values.
+func commonRep(values []value) rep {
+	common := values[0].rep
+	for _, v := range values {
+		switch {
+		case v.form == sliceForm && common.form == sliceForm && v.elem == nil:
+		case v.form == sliceForm && common.form == sliceForm && common.elem == nil:
+			common = v.rep
+		case !v.is(common) || v.form == boxedForm && v.node != common.node:
+			return boxedRep
+		}
+	}
+	return common
+}
+
+// as returns code that is assignable to a variable of r, a commonRep of v.
+func (fn *function) as(v value, r rep) string {
+	switch {
+	case r.form == boxedForm:
+		return fn.box(v)
+	case v.form == sliceForm && v.elem == nil:
+		return "nil"
+	}
+	return v.code
+}
