@@ -1,0 +1,52 @@
+package celtest
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/google/cel-go/common/types"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "seed of the first program of random expressions")
+	programs  = flag.Int("programs", 1, "how many programs of random expressions to build")
+)
+
+const (
+	expressionsPerProgram = 600
+	randomUpdates         = 32
+)
+
+func TestRandomExpressions(t *testing.T) {
+	t.Parallel()
+	spec := newSite(t, "spec", false)
+	var counts tally
+	for seed := *firstSeed; seed < *firstSeed+uint64(*programs) && !t.Failed(); seed++ {
+		b := newBatch(t, randomExpressions(t, spec, seed), seed, randomUpdates)
+		// Most rules read typed Go, so most programs do.
+		b.compare(t, seed%4 == 0)
+		counts.add(b)
+	}
+	counts.log(t)
+	if counts.bothWays*4 < counts.rules || counts.errors*2 > counts.evaluations {
+		t.Error("the expressions are too often constant, or fail too often, to prove much")
+	}
+}
+
+func randomExpressions(t *testing.T, spec *site, seed uint64) (expressions []*expression) {
+	g := newGenerator(seed, spec)
+	for len(expressions) < expressionsPerProgram {
+		typ := types.BoolType
+		if g.oneIn(2) {
+			typ = g.anyType()
+		}
+		source := g.expression(typ, 1+g.random.IntN(4), nil)
+		if e, err := spec.newExpression(source, fmt.Sprint("seed ", seed)); err == nil {
+			expressions = append(expressions, e)
+		}
+	}
+	compileOnServer(t, expressions)
+	return slices.DeleteFunc(expressions, func(e *expression) bool { return e.refusal() != nil })
+}
