@@ -72,10 +72,10 @@ func testGoldenCase(t *testing.T, dir string) {
 	}
 
 	if hasFile(got, ".go") {
-		runGo(t, work, "vet", "./...")
+		runIn(t, work, "go", "vet", "./...")
 	}
 	if hasFile(input, "_test.go") {
-		runGo(t, work, "test", "./...")
+		runIn(t, work, "go", "test", "./...")
 	}
 }
 
@@ -83,28 +83,18 @@ func hasFile(tree map[string]string, suffix string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(tree)), func(name string) bool { return strings.HasSuffix(name, suffix) })
 }
 
-func runGo(t *testing.T, dir string, args ...string) {
+func runIn(t *testing.T, dir, program string, args ...string) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "go", args...)
+	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir = dir
 	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Errorf("%s: %v\n%s", cmd, err, out)
+		t.Fatalf("%s: %v\n%s", cmd, err, out)
 	}
 }
 
-// readTree returns the files below dir, which need not exist, by relative name.
 func readTree(t *testing.T, dir string) map[string]string {
 	t.Helper()
-	tree := map[string]string{}
-	files := os.DirFS(dir)
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := fs.ReadFile(files, name)
-		tree[name] = string(content)
-		return err
-	})
+	tree, err := testmodule.ReadTree(dir)
 	if !errors.Is(err, fs.ErrNotExist) {
 		check(t, err)
 	}

@@ -30,9 +30,13 @@ func TestMain(m *testing.M) {
 // TestScript runs testdata/script/*.txtar. A script starts in a module made
 // by testmodule.Write, with $ROOT set to the repository.
 func TestScript(t *testing.T) {
+	testscript.Run(t, scriptParams(t, "script"))
+}
+
+func scriptParams(t *testing.T, dir string) testscript.Params {
 	goEnv := goEnvironment(t)
-	testscript.Run(t, testscript.Params{
-		Dir:           filepath.Join(testmodule.Root(), "testdata", "script"),
+	return testscript.Params{
+		Dir:           filepath.Join(testmodule.Root(), "testdata", dir),
 		UpdateScripts: *update,
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"status": cmdStatus, "replace": cmdReplace},
 		Setup: func(env *testscript.Env) error {
@@ -42,7 +46,7 @@ func TestScript(t *testing.T) {
 			env.Setenv("ROOT", testmodule.Root())
 			return testmodule.Write(env.WorkDir)
 		},
-	})
+	}
 }
 
 // goEnvironment returns the settings that let a script, which has no home

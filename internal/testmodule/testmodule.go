@@ -4,6 +4,7 @@ package testmodule
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -34,4 +35,19 @@ func Write(dir string) error {
 		os.WriteFile(filepath.Join(dir, "go.mod"), mod, 0o644),
 		os.WriteFile(filepath.Join(dir, "go.sum"), sum, 0o644),
 	)
+}
+
+// ReadTree returns the contents of the files below dir, by relative name.
+func ReadTree(dir string) (map[string]string, error) {
+	tree := map[string]string{}
+	files := os.DirFS(dir)
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		tree[name] = string(content)
+		return err
+	})
+	return tree, err
 }

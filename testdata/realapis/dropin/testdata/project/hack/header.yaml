@@ -1,0 +1,1 @@
+# Copyright YEAR The Example Authors.
