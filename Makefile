@@ -1,8 +1,14 @@
-GO ?= go
 BIN := $(CURDIR)/bin
 GEN := $(BIN)/gen
 
 MODULES := . examples testdata/realapis
+TEST_TAGS := e2e,workflow
+FUZZTIME ?= 1m
+BENCH ?= .
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+DIST = crdwright-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+# A static binary without this machine's paths.
+DIST_BUILD ?= CGO_ENABLED=0 go build -trimpath
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT ?= $(BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
@@ -15,27 +21,55 @@ help: ## List the targets.
 
 .PHONY: build
 build: ## Build bin/gen.
-	$(GO) build -o $(GEN) ./cmd/gen
+	go build -o $(GEN) ./cmd/gen
 
 .PHONY: install
 install: ## Install gen in GOBIN.
-	$(GO) install ./cmd/gen
+	go install ./cmd/gen
+
+.PHONY: dist
+dist: ## Pack gen, the manual and the examples into dist/, for GOOS and GOARCH.
+	rm -rf dist/$(DIST)
+	$(DIST_BUILD) -o dist/$(DIST)/ ./cmd/gen
+	cp -R LICENSE README.md docs examples dist/$(DIST)/
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+	rm -rf dist/$(DIST)
+
+.PHONY: generate
+generate: build ## Regenerate the examples and the marker reference.
+	cd examples && PATH="$(BIN):$$PATH" go generate ./...
+	go test ./cmd/gen -run TestMarkerReference -update
+
+.PHONY: check-drift
+check-drift: build ## Fail if make generate would change a file.
+	cd examples && PATH="$(CURDIR)/hack/check:$$PATH" go generate ./...
+	go test ./cmd/gen -run TestMarkerReference
 
 .PHONY: test
 test: ## Run the tests that need only Go.
-	@$(call in-modules,$(GO) test -timeout 30m ./...)
+	@$(call in-modules,go test -timeout 30m ./...)
 
 .PHONY: test-e2e
 test-e2e: ## Compare with a real kube-apiserver, from KUBEBUILDER_ASSETS or conda-forge.
 	@set -e; KUBEBUILDER_ASSETS=$$(hack/kube-assets); export KUBEBUILDER_ASSETS; \
 	$(call in-modules,$(CURDIR)/hack/test-tagged e2e)
 
+.PHONY: test-workflows
+test-workflows: ## Try go tool, kubebuilder, the CI job, make install and make dist.
+	hack/test-tagged workflow
+
+.PHONY: fuzz
+fuzz: ## Run each fuzz test for FUZZTIME.
+	@$(call in-modules,$(CURDIR)/hack/fuzz $(FUZZTIME))
+
+.PHONY: bench
+bench: ## Run the benchmarks that match BENCH, one at a time.
+	@$(call in-modules,go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...)
+
 .PHONY: lint
 lint: $(GOLANGCI_LINT) ## Run golangci-lint and go vet on every module.
-	@$(call in-modules,$(GOLANGCI_LINT) run --config $(CURDIR)/.golangci.yml ./... && $(GO) vet -tags e2e$(comma)workflow ./...)
-
-comma := ,
+	@$(call in-modules,$(GOLANGCI_LINT) run --config $(CURDIR)/.golangci.yml ./... && go vet -tags $(TEST_TAGS) ./...)
 
 $(BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION):
-	GOBIN=$(BIN) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 	mv $(BIN)/golangci-lint $@

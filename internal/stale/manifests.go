@@ -21,7 +21,8 @@ import (
 	"github.com/crdwright/crdwright/internal/upstream"
 )
 
-// CRDs returns the stale files of the crd generator, which built m.
+// CRDs returns the stale files of the crd generator, which built m: those of
+// its groups, or of a kind that has only changed its group.
 func (f Finder) CRDs(g crd.Generator, m *model.Model) []drift.Leftover {
 	dir, ok := drift.Directory(f.Rule, nil)
 	if !ok {
@@ -30,7 +31,10 @@ func (f Finder) CRDs(g crd.Generator, m *model.Model) []drift.Leftover {
 	entries, _ := os.ReadDir(dir)
 	var stale []drift.Leftover
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) != ".yaml" || !strings.Contains(entry.Name(), "_") {
+		group, plural, _ := strings.Cut(strings.TrimSuffix(entry.Name(), ".yaml"), "_")
+		inGroup := slices.ContainsFunc(f.Roots, func(root *loader.Package) bool { return m.Parser.GroupVersions[root].Group == group })
+		namesakes := slices.DeleteFunc(slices.Clone(m.CRDs), func(resource *model.CRD) bool { return resource.Definition.Spec.Names.Plural != plural })
+		if !inGroup && len(namesakes) == 0 {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
@@ -41,26 +45,18 @@ func (f Finder) CRDs(g crd.Generator, m *model.Model) []drift.Leftover {
 		}
 		annotated := old.Annotations[upstream.VersionAnnotation] == upstream.Version
 		omitted := g.OmitToolVersion != nil && *g.OmitToolVersion && old.Annotations[upstream.VersionAnnotation] == ""
-		if (annotated || omitted) && machineWritten(content, g.HeaderFile) && f.owns(m, &old) {
+		changedGroup := slices.ContainsFunc(namesakes, func(resource *model.CRD) bool { return sameJSON(resource.Definition.Spec.Versions, old.Spec.Versions) })
+		if (annotated || omitted) && (inGroup || changedGroup) && !f.declaredElsewhere(old.Spec.Names.Kind) && machineWritten(content, g.HeaderFile) {
 			stale = append(stale, drift.Leftover{Path: path, Certain: annotated})
 		}
 	}
 	return stale
 }
 
-// owns reports whether old came from the roots: it is in one of their groups
-// or has only changed its group, and no other package declares its kind.
-func (f Finder) owns(m *model.Model, old *apiextensionsv1.CustomResourceDefinition) bool {
-	inGroup := slices.ContainsFunc(f.Roots, func(root *loader.Package) bool {
-		return m.Parser.GroupVersions[root].Group == old.Spec.Group
-	})
-	moved := slices.ContainsFunc(m.CRDs, func(resource *model.CRD) bool {
-		spec := resource.Definition.Spec
-		return spec.Names.Kind == old.Spec.Names.Kind && sameJSON(spec.Versions, old.Spec.Versions)
-	})
-	return (inGroup || moved) && !f.outsideRoots(old.Spec.Names.Kind, func(file *ast.File) bool {
+func (f Finder) declaredElsewhere(kind string) bool {
+	return f.outsideRoots(kind, func(file *ast.File) bool {
 		for node := range ast.Preorder(file) {
-			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == old.Spec.Names.Kind {
+			if spec, ok := node.(*ast.TypeSpec); ok && spec.Name.Name == kind {
 				return true
 			}
 		}
