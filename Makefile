@@ -35,9 +35,16 @@ dist: ## Pack gen, the manual and the examples into dist/, for GOOS and GOARCH.
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 	rm -rf dist/$(DIST)
 
-.PHONY: generate
-generate: build ## Regenerate the examples and the marker reference.
+.PHONY: example
+example: generate-examples ## Generate the example operator's files, and run its demo.
+	cd examples && go run ./cmd/demo
+
+.PHONY: generate-examples
+generate-examples: build
 	cd examples && PATH="$(BIN):$$PATH" go generate ./...
+
+.PHONY: generate
+generate: generate-examples ## Regenerate the examples and the marker reference.
 	go test ./cmd/gen -run TestMarkerReference -update
 
 .PHONY: check-drift
@@ -65,6 +72,10 @@ fuzz: ## Run each fuzz test for FUZZTIME.
 .PHONY: bench
 bench: ## Run the benchmarks that match BENCH, one at a time.
 	@$(call in-modules,go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...)
+
+.PHONY: bench-generator
+bench-generator: ## Measure gen's time and memory beside controller-gen's.
+	cd testdata/realapis && go test -run '^$$' -bench Generator -benchtime 11x -timeout 30m ./dropin
 
 .PHONY: lint
 lint: $(GOLANGCI_LINT) ## Run golangci-lint and go vet on every module.
