@@ -74,6 +74,9 @@ func (r *Reader) propertyTables(n *model.Node) string {
 	entries := r.file.Body()
 	entries.Linef("Properties: map[string]*@jsonschema.Schema{")
 	for _, property := range n.Properties {
+		if property.Dropped {
+			continue
+		}
 		if len(property.Children()) == 0 {
 			entries.Linef("%s: %s,", strconv.Quote(property.Name), r.tableFields(property))
 		} else {

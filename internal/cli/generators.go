@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/webhook"
 
 	"github.com/crdwright/crdwright/generators/crd"
+	"github.com/crdwright/crdwright/generators/validation"
 	"github.com/crdwright/crdwright/internal/upstream"
 )
 
@@ -20,6 +21,7 @@ var generators = map[string]genall.Generator{
 	"object":             deepcopy.Generator{},
 	"rbac":               upstream.RBAC{},
 	"schemapatch":        upstream.SchemaPatch{},
+	"validation":         validation.Generator{},
 	"webhook":            webhook.Generator{},
 }
 

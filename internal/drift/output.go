@@ -82,6 +82,8 @@ func (c capture) Open(pkg *loader.Package, name string) (io.WriteCloser, error) 
 func Directory(rule genall.OutputRule, pkg *loader.Package) (string, bool) {
 	var dir genall.OutputToDirectory
 	switch rule := rule.(type) {
+	case capture:
+		return Directory(rule.rule, pkg)
 	case genall.OutputToDirectory:
 		dir = rule
 	case genall.OutputArtifacts:

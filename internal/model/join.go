@@ -135,6 +135,10 @@ func (k *Kind) joinElem(n *Node, preserved bool) {
 }
 
 func (k *Kind) joinIdentity(metadata *Node) {
+	if metadata.Field != nil {
+		// The server fills in metadata that a client leaves out.
+		metadata.Field.OmitZero = false
+	}
 	declared := &encodedStruct{}
 	if metadata.Form == Struct {
 		declared = k.index.encodedStruct(structOf(metadata.Type))

@@ -152,6 +152,23 @@ func (k *Kind) APIVersion() string {
 	return k.Group + "/" + k.Version
 }
 
+// MetaFields returns the names of the root type's embedded TypeMeta and
+// ObjectMeta, and whether the view can reach both.
+func (k *Kind) MetaFields() (typeMeta, objectMeta string, ok bool) {
+	if k.goType == nil || structOf(k.Root.Type) == nil {
+		return "", "", false
+	}
+	for field := range structOf(k.Root.Type).Fields() {
+		switch types.TypeString(types.Unalias(field.Type()), nil) {
+		case "k8s.io/apimachinery/pkg/apis/meta/v1.TypeMeta":
+			typeMeta = cmp.Or(typeMeta, field.Name())
+		case "k8s.io/apimachinery/pkg/apis/meta/v1.ObjectMeta":
+			objectMeta = cmp.Or(objectMeta, field.Name())
+		}
+	}
+	return typeMeta, objectMeta, token.IsExported(typeMeta) && token.IsExported(objectMeta) && k.view.CanName(k.Root.Type)
+}
+
 // Spec returns the kind's entry in its CRD, or nil for a config type.
 func (k *Kind) Spec() *apiextensionsv1.CustomResourceDefinitionVersion {
 	if k.CRD == nil {

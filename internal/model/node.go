@@ -127,10 +127,17 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 	return n.Elem == nil || n.Elem.walk(yield)
 }
 
-// Without returns a copy of n whose named property is Dropped.
-func (n *Node) Without(name string) *Node {
+// Clone returns a copy of n that may be changed before its Shape is asked for.
+// It shares what it points to with n.
+func (n *Node) Clone() *Node {
 	clone := *n
 	clone.shape = 0
+	return &clone
+}
+
+// Without returns a copy of n whose named property is Dropped.
+func (n *Node) Without(name string) *Node {
+	clone := n.Clone()
 	clone.Properties = slices.Clone(n.Properties)
 	for i, property := range clone.Properties {
 		if property.Name == name {
@@ -139,7 +146,7 @@ func (n *Node) Without(name string) *Node {
 			clone.Properties[i] = &dropped
 		}
 	}
-	return &clone
+	return clone
 }
 
 // Path returns the node's place for messages, such as spec.rules[*].name. It is

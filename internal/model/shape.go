@@ -30,7 +30,7 @@ func (x *index) shapeOf(n *Node) int {
 	for _, child := range n.Children() {
 		key = strconv.AppendQuote(key, child.Name)
 		key = strconv.AppendInt(key, int64(x.shapeOf(child)), 10)
-		key = appendFlags(key, child.Schema.Nullable, child.Dropped)
+		key = appendFlags(key, child.Schema.Nullable, child.Dropped, child.Field != nil && child.Field.OmitEmpty, child.Field != nil && child.Field.OmitZero)
 		if child.Schema.Default != nil {
 			key = append(key, child.Schema.Default.Raw...)
 		}

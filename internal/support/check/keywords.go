@@ -153,6 +153,11 @@ func Shorter(s string, least int) bool {
 	return len(s)/utf8.UTFMax < least && utf8.RuneCountInString(s) < least
 }
 
+// IsFinite reports whether JSON can write f.
+func IsFinite(f float64) bool {
+	return math.Abs(f) <= math.MaxFloat64
+}
+
 // SentAsInteger reports whether the JSON of f decodes to an int64, and to which.
 // Beyond 2^53 that is the shortest decimal which stands for f, not f itself.
 func SentAsInteger(f float64) (int64, bool) {

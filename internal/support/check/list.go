@@ -26,6 +26,14 @@ func IntOrStringKey(value intstr.IntOrString) intstr.IntOrString {
 	return intstr.FromInt32(value.IntVal)
 }
 
+// IntOrStringValue returns the string or the int64 that value is sent as.
+func IntOrStringValue(value intstr.IntOrString) any {
+	if value.Type == intstr.String {
+		return value.StrVal
+	}
+	return int64(value.IntVal)
+}
+
 // Duplicates returns the index of the second item with each repeated key. Up to
 // 128 items, it allocates only for the result.
 func Duplicates[T any, K comparable](items []T, keyOf func(*T) (K, bool)) []int {

@@ -13,6 +13,20 @@ import (
 	"github.com/crdwright/crdwright/internal/support/objectmeta"
 )
 
+// NoObject is the answer to a nil pointer.
+func NoObject() field.ErrorList {
+	return field.ErrorList{field.Required(nil, "the object to validate is nil")}
+}
+
+// TakeStatus gives a decoded object the status of another, or none.
+func TakeStatus(object, from any) {
+	entries := jsonschema.Entries(object)
+	delete(entries, "status")
+	if status, found := jsonschema.Entries(from)["status"]; found && entries != nil {
+		entries["status"] = status
+	}
+}
+
 // TypeMeta checks a kind and an apiVersion. A client fills in empty ones.
 func (v *Report) TypeMeta(stated *metav1.TypeMeta, apiVersion, kind string) {
 	if stated.Kind != kind && stated.Kind != "" {

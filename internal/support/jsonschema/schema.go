@@ -50,6 +50,12 @@ func Entry(object any, key string) any {
 	return Entries(object)[key]
 }
 
+// HasEntry reports whether a decoded object has key, even with a null.
+func HasEntry(object any, key string) bool {
+	_, found := Entries(object)[key]
+	return found
+}
+
 // EntryIsNull reports whether a decoded object has an explicit null at key.
 func EntryIsNull(object any, key string) bool {
 	value, found := Entries(object)[key]

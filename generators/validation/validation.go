@@ -1,0 +1,58 @@
+// Package validation generates Go functions that give the API server's verdict
+// on a custom resource, and that apply its defaults.
+package validation
+
+import (
+	"sigs.k8s.io/controller-tools/pkg/genall"
+	"sigs.k8s.io/controller-tools/pkg/loader"
+	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/crdwright/crdwright/generators/crd"
+	"github.com/crdwright/crdwright/internal/checkgo"
+	"github.com/crdwright/crdwright/internal/diagnostic"
+	"github.com/crdwright/crdwright/internal/emit"
+	"github.com/crdwright/crdwright/internal/gofile"
+	"github.com/crdwright/crdwright/internal/model"
+)
+
+// Generator writes zz_generated.validation.go for each package that has kinds.
+type Generator struct {
+	// HeaderFile and Year are as for the object generator.
+	HeaderFile string `marker:",optional"`
+	Year       string `marker:",optional"`
+	// Package names another package to generate into.
+	Package string `marker:",optional"`
+}
+
+// CheckFilter implements genall.NeedsTypeChecking.
+func (Generator) CheckFilter() loader.NodeFilter {
+	return crd.Generator{}.CheckFilter()
+}
+
+// RegisterMarkers implements genall.Generator.
+func (Generator) RegisterMarkers(into *markers.Registry) error {
+	return crd.Generator{}.RegisterMarkers(into)
+}
+
+// Help implements genall.HasHelp.
+func (Generator) Help() *markers.DefinitionHelp {
+	return &markers.DefinitionHelp{
+		DetailedHelp: markers.DetailedHelp{Summary: "generates Go functions that validate and default each kind as the API server would."},
+		FieldHelp:    emit.FieldHelp(),
+	}
+}
+
+// Generate implements genall.Generator.
+func (g Generator) Generate(ctx *genall.GenerationContext) error {
+	return emit.Job{
+		Generator:  "validation",
+		HeaderFile: g.HeaderFile,
+		Year:       g.Year,
+		Package:    g.Package,
+		Prefixes:   gofile.Prefixes{Support: "validation"},
+		Kinds:      (*model.Model).Kinds,
+		Start: func(file *gofile.File, diagnostics *diagnostic.List) func(*model.Kind) error {
+			return checkgo.New(file, diagnostics).Kind
+		},
+	}.Run(ctx)
+}

@@ -1,0 +1,111 @@
+package checkgo
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crdwright/crdwright/internal/access"
+	"github.com/crdwright/crdwright/internal/gofile"
+	"github.com/crdwright/crdwright/internal/model"
+)
+
+// Defaults returns the statements that apply all defaults to the struct of n
+// that pointer points to, or "" if there are none.
+func (c *Compiler) Defaults(n *model.Node, pointer string) string {
+	switch {
+	case !hasDefaultsBelow(n):
+		return ""
+	case n.Encoded:
+		return c.file.Sprintf("@jsonschema.SetDefaults(true, %s, %s)\n", pointer, c.reader.Table(n))
+	}
+	if name := c.defaulter(n); name != "" {
+		return name + "(" + pointer + ")\n"
+	}
+	return ""
+}
+
+func hasDefaultsBelow(n *model.Node) bool {
+	return slices.ContainsFunc(n.Children(), func(child *model.Node) bool { return child.Schema.Default != nil || hasDefaultsBelow(child) })
+}
+
+// defaulter declares the function for a typed struct. It has none if every
+// default is on a field that a Go client always sends.
+func (c *Compiler) defaulter(n *model.Node) string {
+	name, known := c.defaulters[n.Shape()]
+	if known {
+		return name
+	}
+	obj := c.file.Local("obj")
+	var body strings.Builder
+	for _, property := range n.Properties {
+		body.WriteString(c.propertyDefaults(obj, property))
+	}
+	if body.Len() > 0 {
+		name = c.file.Declare(gofile.Name("default", n.Label()), fmt.Sprintf("func %s(%s %s) {\n%s}", gofile.Self, obj, c.reader.ParamType(n), &body))
+	}
+	c.defaulters[n.Shape()] = name
+	return name
+}
+
+func (c *Compiler) propertyDefaults(obj string, n *model.Node) string {
+	place, hasOwn := obj+"."+n.Field.Selector, n.Schema.Default != nil
+	if !hasOwn && !hasDefaultsBelow(n) {
+		return ""
+	}
+	set := c.reader.Set(obj, n)
+	switch {
+	case n.Encoded && hasOwn:
+		return c.file.Sprintf("@jsonschema.SetDefaults(%s, &%s, %s)\n", set, place, c.reader.Table(n))
+	case n.Encoded:
+		return when(set, c.Defaults(n, "&"+place))
+	case hasOwn && n.ZeroIsUnset():
+		// The literal leaves nested defaults to the code that follows it.
+		exists := access.Always
+		if n.IsPointer() && n.Schema.Nullable {
+			exists = access.NotNil(place)
+		}
+		return when(set.Not(), place+" = "+c.reader.Assignable(n, n.Default())+"\n") + when(exists, c.defaultsBelow(n, place, c.newLocals()))
+	case (n.Form == model.List || n.Form == model.Map) && !n.IsPointer() && len(n.Field.Pointers) == 0:
+		return c.defaultsBelow(n, place, c.newLocals())
+	}
+	return when(c.reader.Property(obj, n).Present, c.defaultsBelow(n, place, c.newLocals()))
+}
+
+// defaultsBelow applies the defaults inside the value at place, which is not nil.
+func (c *Compiler) defaultsBelow(n *model.Node, place string, names *locals) string {
+	pointer := access.Address(place)
+	if n.IsPointer() {
+		pointer, place = place, "(*"+place+")"
+	}
+	switch {
+	case !hasDefaultsBelow(n):
+		return ""
+	case n.Encoded || n.Form == model.Struct:
+		return c.Defaults(n, pointer)
+	case n.Form == model.List:
+		i := names.name("i")
+		return loop(i, place, c.elemDefaults(n.Elem, place+"["+i+"]", names))
+	}
+	key, entry := names.name("key"), names.name("entry")
+	body := c.elemDefaults(n.Elem, entry, names)
+	if body == "" || !n.Elem.Encoded && (n.Elem.IsPointer() || n.Elem.Form != model.Struct) {
+		return loop("_, "+entry, place, body)
+	}
+	return loop(key+", "+entry, place, fmt.Sprintf("%s%s[%s] = %s\n", body, place, key, entry))
+}
+
+func (c *Compiler) elemDefaults(n *model.Node, place string, names *locals) string {
+	exists := access.Always
+	if n.IsPointer() {
+		exists = access.NotNil(place)
+	}
+	return when(exists, c.defaultsBelow(n, place, names))
+}
+
+func loop(variables, collection, body string) string {
+	if body == "" {
+		return ""
+	}
+	return fmt.Sprintf("for %s := range %s {\n%s}\n", variables, collection, body)
+}

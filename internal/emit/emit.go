@@ -1,0 +1,139 @@
+// Package emit runs a generator that writes one Go file for each package of types.
+package emit
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"slices"
+
+	"sigs.k8s.io/controller-tools/pkg/genall"
+	"sigs.k8s.io/controller-tools/pkg/loader"
+	ctmarkers "sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/crdwright/crdwright/internal/diagnostic"
+	"github.com/crdwright/crdwright/internal/drift"
+	"github.com/crdwright/crdwright/internal/gofile"
+	"github.com/crdwright/crdwright/internal/load"
+	"github.com/crdwright/crdwright/internal/model"
+	"github.com/crdwright/crdwright/internal/run"
+	"github.com/crdwright/crdwright/internal/upstream"
+)
+
+// Job is one generator with its options.
+type Job struct {
+	// Generator is its name on the command line.
+	Generator        string
+	HeaderFile, Year string
+	// Package, if set, names the package to write to in place of the types' own.
+	Package  string
+	Prefixes gofile.Prefixes
+
+	// Kinds selects the types to generate for.
+	Kinds func(*model.Model) []*model.Kind
+	// Start begins a file, and returns the function that adds one kind to it, as
+	// the file's package sees it. That may fail with errors from File.Export.
+	Start func(*gofile.File, *diagnostic.List) func(*model.Kind) error
+}
+
+// FieldHelp describes the options that every Job has.
+func FieldHelp() map[string]ctmarkers.DetailedHelp {
+	return map[string]ctmarkers.DetailedHelp{
+		"HeaderFile": {Summary: "specifies the header text (e.g. license) to prepend to generated files."},
+		"Year":       {Summary: `specifies the year to substitute for " YEAR" in the header file.`},
+		"Package": {
+			Summary: "names another package to generate into, for types in someone else's module.",
+			Details: "It takes one path, and an output rule that names the package's directory.",
+		},
+	}
+}
+
+// Run writes the files. A package with nothing to export gets none.
+func (j Job) Run(ctx *genall.GenerationContext) error {
+	switch {
+	case j.Package != "" && !token.IsIdentifier(j.Package):
+		return fmt.Errorf("package=%s is not a Go package name; give the name here, and the directory as output:%s:dir=DIR", j.Package, j.Generator)
+	case j.Package != "" && len(ctx.Roots) > 1:
+		return fmt.Errorf("package=%s takes the types of one package, but paths= names %d; run gen once for each, with a directory of its own", j.Package, len(ctx.Roots))
+	}
+	header, err := upstream.Header(ctx, j.HeaderFile, j.Year)
+	if err != nil {
+		return err
+	}
+	return run.With(ctx, func(r *run.Run) error {
+		m := r.Model()
+		if m == nil {
+			return nil
+		}
+		for _, root := range ctx.Roots {
+			kinds := slices.DeleteFunc(slices.Clone(j.Kinds(m)), func(k *model.Kind) bool { return k.Package != root })
+			if len(kinds) == 0 {
+				continue
+			}
+			if err := j.write(ctx, kinds, header, r.Diagnostics); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (j Job) write(ctx *genall.GenerationContext, kinds []*model.Kind, header string, diagnostics *diagnostic.List) error {
+	root := kinds[0].Package
+	pkg, err := j.target(ctx, root)
+	if err != nil {
+		return err
+	}
+	file := gofile.New(pkg, j.Prefixes)
+	add := j.Start(file, diagnostics)
+	for _, kind := range kinds {
+		report(add(kind.In(model.View{From: pkg.Path})), kind, diagnostics)
+	}
+	if file.Empty() || diagnostics.HasErrors() {
+		return nil
+	}
+	source, err := file.Bytes(header)
+	if err != nil {
+		return err
+	}
+	out, err := ctx.Open(root, load.GeneratedFiles[j.Generator])
+	if err != nil {
+		return err
+	}
+	_, err = out.Write(source)
+	return errors.Join(err, out.Close())
+}
+
+// target returns the package that the file joins.
+func (j Job) target(ctx *genall.GenerationContext, root *loader.Package) (gofile.Package, error) {
+	dir, _ := drift.Directory(ctx.OutputRule, root)
+	switch {
+	case dir == root.Dir && isForeign(root):
+		return gofile.Package{}, fmt.Errorf("%s is in another module, which cannot be written to; use %s:package=NAME and output:%[2]s:dir=DIR", root.PkgPath, j.Generator)
+	case j.Package == "" || dir == root.Dir && j.Package == root.Name:
+		return gofile.Package{Name: root.Name, Path: root.PkgPath, Names: declaredNames(root.Dir, root.Name)}, nil
+	case dir == root.Dir:
+		return gofile.Package{}, fmt.Errorf("package=%s needs a directory of its own; add output:%s:dir=DIR", j.Package, j.Generator)
+	}
+	return gofile.Package{Name: j.Package, Names: declaredNames(dir, j.Package)}, nil
+}
+
+// isForeign reports whether pkg lies in the module cache.
+func isForeign(pkg *loader.Package) bool {
+	return pkg.Module != nil && !pkg.Module.Main && (pkg.Module.Replace == nil || pkg.Module.Replace.Version != "")
+}
+
+// report places each clash at the user's declaration, and all else at the kind.
+func report(err error, kind *model.Kind, diagnostics *diagnostic.List) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, err := range joined.Unwrap() {
+			report(err, kind, diagnostics)
+		}
+		return
+	}
+	if clash, ok := errors.AsType[*gofile.ClashError](err); ok && clash.Pos.IsValid() {
+		diagnostics.Errorf(clash.Pos, "%v", err)
+	} else if err != nil {
+		diagnostics.Errorf(kind.Pos(), "%v", err)
+	}
+}
