@@ -72,7 +72,8 @@ func (a *app) generate(req *request, check bool) error {
 	}
 	var stale []drift.Leftover
 	if !r.Diagnostics.HasErrors() {
-		if stale = leftovers(r, req, &output); !check {
+		stale = leftovers(r, req, &output)
+		if !check || slices.Contains(a.noWarn, staleFileWarning) {
 			stale = removable(r, stale)
 		}
 	}

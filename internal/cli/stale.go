@@ -13,6 +13,9 @@ import (
 	"github.com/crdwright/crdwright/internal/upstream"
 )
 
+// staleFileWarning is the code of the warning about a leftover that is not certain.
+const staleFileWarning = "stale-file"
+
 // leftovers returns the files that the generators of req wrote in an earlier
 // run but not in this one.
 func leftovers(r *run.Run, req *request, output *drift.Output) []drift.Leftover {
@@ -44,7 +47,7 @@ func removable(r *run.Run, all []drift.Leftover) []drift.Leftover {
 			certain = append(certain, leftover)
 			continue
 		}
-		r.Diagnostics.Warnf(token.Position{Filename: leftover.Path}, "stale-file",
+		r.Diagnostics.Warnf(token.Position{Filename: leftover.Path}, staleFileWarning,
 			"this file is no longer generated; delete it, or put a comment in it if you now maintain it yourself")
 	}
 	return certain

@@ -11,7 +11,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"sigs.k8s.io/controller-tools/pkg/loader"
 
 	"github.com/crdwright/crdwright/internal/drift"
 	"github.com/crdwright/crdwright/internal/load"
@@ -24,18 +27,19 @@ func (f Finder) leftoverCode(path string) bool {
 	return ok && generatedByUs.Match(content)
 }
 
-// Code returns the stale Go files of a generator that writes a file of the
-// given name beside the types.
+// Code returns the stale Go files of a generator that writes one file of the
+// given name for each package.
 func (f Finder) Code(name string) []drift.Leftover {
 	var stale []drift.Leftover
 	besideTypes := false
 	for _, root := range f.Roots {
 		// Given single files, the go command makes a package of only those.
-		if dir, ok := drift.Directory(f.Rule, root); !ok || dir != root.Dir || root.ID == "command-line-arguments" {
+		dir, ok := drift.Directory(f.Rule, root)
+		if !ok || root.ID == "command-line-arguments" {
 			continue
 		}
-		besideTypes = true
-		if path := filepath.Join(root.Dir, name); len(root.GoFiles) > 0 && f.leftoverCode(path) && !foreign(path) {
+		besideTypes = besideTypes || dir == root.Dir
+		if path := filepath.Join(dir, name); len(root.GoFiles) > 0 && f.leftoverCode(path) && madeFrom(path, root) {
 			stale = append(stale, drift.Leftover{Path: path, Certain: true})
 		}
 	}
@@ -57,6 +61,19 @@ func (f Finder) Code(name string) []drift.Leftover {
 		})
 	}
 	return stale
+}
+
+// madeFrom reports whether the generated file at path is for the types of root.
+func madeFrom(path string, root *loader.Package) bool {
+	if filepath.Dir(path) == root.Dir {
+		return !foreign(path)
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+	if err != nil {
+		return false
+	}
+	importsRoot := slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == strconv.Quote(root.PkgPath) })
+	return importsRoot && foreign(path) || file.Name.Name == root.Name && orphaned(path)
 }
 
 // orphaned reports whether path has only generated files beside it, and needs

@@ -22,7 +22,8 @@ import (
 )
 
 // CRDs returns the stale files of the crd generator, which built m: those of
-// its groups, or of a kind that has only changed its group.
+// its groups, of a kind that has only changed its group, or of a group in
+// their domain whose last package has gone.
 func (f Finder) CRDs(g crd.Generator, m *model.Model) []drift.Leftover {
 	dir, ok := drift.Directory(f.Rule, nil)
 	if !ok {
@@ -33,8 +34,9 @@ func (f Finder) CRDs(g crd.Generator, m *model.Model) []drift.Leftover {
 	for _, entry := range entries {
 		group, plural, _ := strings.Cut(strings.TrimSuffix(entry.Name(), ".yaml"), "_")
 		inGroup := slices.ContainsFunc(f.Roots, func(root *loader.Package) bool { return m.Parser.GroupVersions[root].Group == group })
+		inDomain := slices.ContainsFunc(f.Roots, func(root *loader.Package) bool { return sameDomain(m.Parser.GroupVersions[root].Group, group) })
 		namesakes := slices.DeleteFunc(slices.Clone(m.CRDs), func(resource *model.CRD) bool { return resource.Definition.Spec.Names.Plural != plural })
-		if !inGroup && len(namesakes) == 0 {
+		if !inGroup && !inDomain && len(namesakes) == 0 {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
@@ -46,11 +48,21 @@ func (f Finder) CRDs(g crd.Generator, m *model.Model) []drift.Leftover {
 		annotated := old.Annotations[upstream.VersionAnnotation] == upstream.Version
 		omitted := g.OmitToolVersion != nil && *g.OmitToolVersion && old.Annotations[upstream.VersionAnnotation] == ""
 		changedGroup := slices.ContainsFunc(namesakes, func(resource *model.CRD) bool { return sameJSON(resource.Definition.Spec.Versions, old.Spec.Versions) })
-		if (annotated || omitted) && (inGroup || changedGroup) && !f.declaredElsewhere(old.Spec.Names.Kind) && machineWritten(content, g.HeaderFile) {
-			stale = append(stale, drift.Leftover{Path: path, Certain: annotated})
+		ours := inGroup || changedGroup
+		if (annotated || omitted) && (ours || inDomain) && !f.declaredElsewhere(old.Spec.Names.Kind) && machineWritten(content, g.HeaderFile) {
+			// A CRD that only shares the domain may be a copy from a sister project.
+			stale = append(stale, drift.Leftover{Path: path, Certain: annotated && ours})
 		}
 	}
 	return stale
+}
+
+// sameDomain reports whether two API groups are one domain and a name in it,
+// or two names in one domain, as kubebuilder makes them.
+func sameDomain(a, b string) bool {
+	_, aDomain, _ := strings.Cut(a, ".")
+	_, bDomain, _ := strings.Cut(b, ".")
+	return a != "" && b != "" && (a == bDomain || b == aDomain || aDomain == bDomain && strings.Contains(aDomain, "."))
 }
 
 func (f Finder) declaredElsewhere(kind string) bool {
