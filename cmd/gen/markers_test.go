@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -27,8 +28,12 @@ A marker is a comment line that starts with a plus sign. This page is generated 
 const upstreamIntroduction = `
 ## Markers of controller-tools
 
-These mean what they mean to controller-gen. ` + "`gen -ww`" + ` prints its description of each.
+These mean what they mean to controller-gen. The summaries are from the help of controller-tools (Apache-2.0), which
+` + "`gen -www`" + ` prints in full.
 `
+
+// plainText keeps help text from being read as Markdown.
+var plainText = strings.NewReplacer("\n", " ", "|", `\|`, "<", `\<`, "$", `\$`)
 
 func TestMarkerReference(t *testing.T) {
 	page := filepath.Join(testmodule.Root(), "docs", "markers.md")
@@ -50,17 +55,26 @@ func markerReference(t *testing.T) string {
 		var rows strings.Builder
 		for _, marker := range byUsage(category.Markers) {
 			if slices.ContainsFunc(ours.AllDefinitions(), func(d *ctmarkers.Definition) bool { return d.Name == marker.Name }) {
-				fmt.Fprintf(&own, "\n### `%s`\n\nOn a %s, %s\n\n%s\n", usage(marker), marker.Target, marker.Summary, marker.Details)
+				fmt.Fprintf(&own, "\n### `%s`\n\nOn a %s, %s\n\n%s\n", usage(marker), marker.Target, plainText.Replace(marker.Summary), plainText.Replace(marker.Details))
 			} else {
-				fmt.Fprintf(&rows, "| `%s` | %s |\n", usage(marker), marker.Target)
+				fmt.Fprintf(&rows, "| `%s` | %s | %s |\n", usage(marker), marker.Target, plainText.Replace(firstSentence(marker)))
 			}
 		}
 		if rows.Len() > 0 {
-			fmt.Fprintf(&upstream, "\n### %s\n\n| Marker | On |\n|---|---|\n%s", cmp.Or(category.Category, "Other"), &rows)
+			fmt.Fprintf(&upstream, "\n### %s\n\n| Marker | On | Summary |\n|---|---|---|\n%s", cmp.Or(category.Category, "Other"), &rows)
 		}
 	}
 	return markerIntroduction + "\n## Markers of crdwright\n" + own.String() + upstreamIntroduction + upstream.String()
 }
+
+// firstSentence completes a summary, which is only the first line of the help.
+func firstSentence(marker help.MarkerDoc) string {
+	paragraph, _, _ := strings.Cut(marker.Summary+"\n"+marker.Details, "\n\n")
+	text := strings.Join(strings.Fields(paragraph), " ")
+	return strings.TrimSuffix(sentenceEnd.Split(text, 2)[0], ".")
+}
+
+var sentenceEnd = regexp.MustCompile(`\. [A-Z]| Example`)
 
 // byUsage sorts markers, and joins those that differ only in their target.
 func byUsage(docs []help.MarkerDoc) []help.MarkerDoc {
