@@ -30,7 +30,7 @@ install: ## Install gen in GOBIN.
 .PHONY: dist
 dist: ## Pack gen, the manual and the examples into dist/, for GOOS and GOARCH.
 	rm -rf dist/$(DIST)
-	$(DIST_BUILD) -o dist/$(DIST)/ ./cmd/gen
+	$(DIST_BUILD) -buildvcs=auto -o dist/$(DIST)/ ./cmd/gen
 	cp -R LICENSE README.md docs examples dist/$(DIST)/
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 	rm -rf dist/$(DIST)
