@@ -65,7 +65,7 @@ type shared struct {
 	// v and p are the names of the report and the path in every function.
 	v, p string
 
-	comparisons map[int]string
+	comparisons map[comparisonKey]string
 	defaulters  map[int]string
 	forKinds    *Compiler
 }
@@ -81,7 +81,7 @@ func New(file *gofile.File, diagnostics *diagnostic.List) *Compiler {
 		diagnostics: diagnostics,
 		v:           file.Local("v"),
 		p:           file.Local("p"),
-		comparisons: map[int]string{},
+		comparisons: map[comparisonKey]string{},
 		defaulters:  map[int]string{},
 	}}
 }

@@ -105,7 +105,7 @@ func (c *Compiler) declare(n *model.Node, rules []rule) function {
 	if f.takesOld && !nilMeansNone(n) {
 		parameters += ", " + hasOld + " bool"
 	}
-	f.name = c.file.Declare(gofile.Name("validate", functionLabel(n)),
+	f.name = c.file.DeclareApart(gofile.Name("validate", functionLabel(n)),
 		c.file.Sprintf("func %s(%s *@check.Report, %s *@check.Path, %s) {\n%s}", gofile.Self, c.v, c.p, parameters, body))
 	return f
 }

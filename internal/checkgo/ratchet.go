@@ -55,7 +55,7 @@ func (c *Compiler) sameChild(ratchet string, value, old access.Value) string {
 		if !value.Null.IsNever() && n.Name != "" {
 			neither = neither.And(compare("("+value.Null.String()+")", "==", "("+old.Null.String()+")"))
 		}
-		same = value.Present.And(old.Present).Conjunct() + " && " + same + " || " + neither.Conjunct()
+		same = neither.Conjunct() + " ||\n" + value.Present.And(old.Present).Conjunct() + " && " + same
 	}
 	return c.noted(n, ratchet, same)
 }
@@ -68,8 +68,14 @@ func (c *Compiler) noted(n *model.Node, ratchet, same string) string {
 	return same
 }
 
+type comparisonKey struct {
+	shape    int
+	mayBeNil bool
+}
+
 func (c *Compiler) structComparison(n *model.Node) string {
-	if name, known := c.comparisons[n.Shape()]; known {
+	key := comparisonKey{n.Shape(), n.IsPointer()}
+	if name, known := c.comparisons[key]; known {
 		return name
 	}
 	r, obj, old := c.file.Local("r"), c.file.Local("obj"), c.file.Local("old")
@@ -80,21 +86,36 @@ func (c *Compiler) structComparison(n *model.Node) string {
 			parts.WriteString("\n" + c.sameProperty(property, fmt.Sprintf("%s.Field(%s)", r, gofile.Quote(property.Name)), obj, old) + ",")
 		}
 	}
-	name := c.file.Declare(gofile.Name("same", n.Label()), c.file.Sprintf("func %s(%s *@check.Ratchet, %s, %s %s) bool {\nreturn %s.Same(%s\n)\n}",
-		gofile.Self, r, obj, old, c.reader.ParamType(n), r, parts.String()))
-	c.comparisons[n.Shape()] = name
-	return name
+	body := c.file.Body()
+	body.Linef("func %s(%s *@check.Ratchet, %s, %s %s) bool {", gofile.Self, r, obj, old, c.reader.ParamType(n))
+	if n.IsPointer() {
+		body.Linef("if %[1]s == nil || %[2]s == nil {\nreturn %[1]s == %[2]s\n}", obj, old)
+	}
+	body.Linef("return %s.Same(%s\n)\n}", r, parts.String())
+	c.comparisons[key] = c.file.Declare(gofile.Name("same", n.Label()), body.String())
+	return c.comparisons[key]
 }
 
+// sameProperty compares the Go fields themselves where equal fields, and only
+// they, look the same to the server.
 func (c *Compiler) sameProperty(n *model.Node, ratchet, obj, old string) string {
-	value, oldValue := obj+"."+n.Field.Selector, old+"."+n.Field.Selector
+	field, oldField := obj+"."+n.Field.Selector, old+"."+n.Field.Selector
+	value, oldValue := c.reader.Property(obj, n), c.reader.Property(old, n)
 	switch {
-	case n.Encoded || n.BasicKind() == types.Invalid || n.Schema.Default != nil || len(n.Field.Pointers) > 0 || model.HasMethod(n.Type, "IsZero"):
-		return c.sameChild(ratchet, c.reader.Property(obj, n), c.reader.Property(old, n))
-	case n.IsPointer():
-		return c.noted(n, ratchet, c.file.Sprintf("@check.SamePointee(%s, %s)", value, oldValue))
+	case n.Encoded || n.Schema.Default != nil || len(n.Field.Pointers) > 0 || n.Field.OmitZero && model.HasMethod(n.Type, "IsZero"):
+	case n.BasicKind() != types.Invalid && n.IsPointer():
+		return c.noted(n, ratchet, c.file.Sprintf("@check.SamePointee(%s, %s)", field, oldField))
+	case n.BasicKind() != types.Invalid:
+		return c.noted(n, ratchet, field+" == "+oldField)
+	case n.Schema.Nullable:
+	case n.Form == model.Struct && n.IsPointer(), (n.Form == model.List || n.Form == model.Map) && !n.IsPointer() && n.Field.OmitEmpty && isNeverNull(n.Elem):
+		return c.same(n, ratchet, value.Expr, oldValue.Expr)
 	}
-	return c.noted(n, ratchet, value+" == "+oldValue)
+	return c.sameChild(ratchet, value, oldValue)
+}
+
+func isNeverNull(n *model.Node) bool {
+	return !n.Encoded && !n.IsPointer() && (n.Form == model.Struct || n.BasicKind() != types.Invalid)
 }
 
 // elemComparison declares a function that compares two elements through pointers.

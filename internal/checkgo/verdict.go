@@ -66,7 +66,7 @@ func (t *test) code(known access.Condition) string {
 	case t.alone != "" && t.otherwise == nil:
 		return t.alone
 	}
-	return choose(t.fails, t.report, t.otherwise.code(known))
+	return choose(t.fails.Given(known), t.report, t.otherwise.code(known))
 }
 
 // when returns code that only runs if the condition holds.
@@ -76,6 +76,11 @@ func when(condition access.Condition, code string) string {
 		return ""
 	case condition.IsAlways():
 		return code
+	}
+	// `if a { if b {...} }` reads better as `if a && b {...}`.
+	head, rest, _ := strings.Cut(code, "\n")
+	if isOneIf(code) && !strings.Contains(rest, "} else ") && !strings.Contains(head, ";") && !strings.Contains(head, "||") {
+		return "if " + condition.Conjunct() + " && " + code[len("if "):]
 	}
 	return "if " + condition.String() + " {\n" + code + "}\n"
 }

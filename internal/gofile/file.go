@@ -108,12 +108,22 @@ func (f *File) Empty() bool {
 // Declare adds a private declaration and returns its name, which is as close to
 // the wanted one as possible. The same code is declared only once.
 func (f *File) Declare(wanted, code string) string {
-	if decl := f.byCode[code]; decl != nil {
+	return f.declare(code, wanted, code)
+}
+
+// DeclareApart is Declare for code whose name says which type it serves. Equal
+// code is declared again under another wanted name.
+func (f *File) DeclareApart(wanted, code string) string {
+	return f.declare(wanted+Self+code, wanted, code)
+}
+
+func (f *File) declare(key, wanted, code string) string {
+	if decl := f.byCode[key]; decl != nil {
 		return decl.name
 	}
 	name := f.freeName(Name(f.prefixes.Private, wanted))
 	decl := &declaration{name: name, code: strings.ReplaceAll(code, Self, name)}
-	f.byName[name], f.byCode[code] = decl, decl
+	f.byName[name], f.byCode[key] = decl, decl
 	return name
 }
 

@@ -175,6 +175,8 @@ func (n *Node) Label() string {
 	switch name := n.TypeName(); {
 	case name != "":
 		return name
+	case n.Field != nil && len(n.Field.Embedded) > 0:
+		return n.Field.Embedded[len(n.Field.Embedded)-1].Name() + n.Field.Var.Name()
 	case n.Field != nil:
 		return n.Parent.Label() + n.Field.Var.Name()
 	case n.Name != "":
