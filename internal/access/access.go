@@ -243,13 +243,21 @@ func (r *Reader) withGo(v Value, goExpr string) Value {
 }
 
 func (r *Reader) withoutNulls(entries string, n *model.Node) string {
+	if test := r.NullTest(n); test != "" {
+		return r.file.Sprintf("@check.WithoutNulls(%s, %s)", entries, test)
+	}
+	return operand(entries)
+}
+
+// NullTest declares the function that tells which values of a typed map the
+// server drops. It returns "" if it drops none.
+func (r *Reader) NullTest(n *model.Node) string {
 	isNull := r.nonNull("value", n.Elem).Not()
 	if isNull.IsNever() || n.Elem.Schema.Nullable {
-		return operand(entries)
+		return ""
 	}
-	test := r.file.Declare(gofile.Name("isNull", n.Elem.Label()),
+	return r.file.Declare(gofile.Name("isNull", n.Elem.Label()),
 		r.file.Sprintf("func %s(value %s) bool {\nreturn %s\n}", gofile.Self, r.file.Type(n.Elem.Type), isNull))
-	return r.file.Sprintf("@check.WithoutNulls(%s, %s)", entries, test)
 }
 
 func (r *Reader) convert(expr string, from, to types.Type) string {

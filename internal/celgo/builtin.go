@@ -16,12 +16,12 @@ type builtin func(e ast.Expr, args []ast.Expr) value
 func (fn *function) builtin(name string) builtin {
 	for operator, op := range arithmeticOperators {
 		if op.function == name {
-			return fn.strictBinary(fn.arithmetic, operator)
+			return fn.strictBinary(fn.inEachCase(fn.arithmetic), operator)
 		}
 	}
 	for operator, function := range orderings {
 		if function == name {
-			return fn.strictBinary(fn.compare, operator)
+			return fn.strictBinary(fn.inEachCase(fn.compare), operator)
 		}
 	}
 	switch name {
@@ -77,7 +77,16 @@ func (fn *function) strictUnary(apply func(value) value) builtin {
 	return func(_ ast.Expr, args []ast.Expr) value { return apply(fn.compile(args[0])) }
 }
 
-func (fn *function) strictBinary(apply func(token.Token, value, value) value, operator token.Token) builtin {
+// A binaryOperator compiles any of a family of operators.
+type binaryOperator func(operator token.Token, a, b value) value
+
+func (fn *function) inEachCase(apply binaryOperator) binaryOperator {
+	return func(operator token.Token, a, b value) value {
+		return fn.byCase([]value{a, b}, func(args []value) value { return apply(operator, args[0], args[1]) })
+	}
+}
+
+func (fn *function) strictBinary(apply binaryOperator, operator token.Token) builtin {
 	return func(_ ast.Expr, args []ast.Expr) value { return apply(operator, fn.compile(args[0]), fn.compile(args[1])) }
 }
 
@@ -103,7 +112,7 @@ func (fn *function) sizeOf(_ ast.Expr, args []ast.Expr) value {
 	if items := fn.transformed(args[0]); items != nil {
 		return fn.tally(items)
 	}
-	return fn.size(fn.compile(args[0]))
+	return fn.byCase([]value{fn.container(args[0])}, func(args []value) value { return fn.size(args[0]) })
 }
 
 // conversions are the overloads of int(), string() and the like on the language's own types.

@@ -18,30 +18,32 @@ func overloadOf(id string) (overload, bool) {
 	return o, found
 }
 
-// call compiles a function call. Where the types of the arguments are known only
-// at run time, it tests the overloads in the server's order.
 func (fn *function) call(e ast.Expr) value {
 	name := e.AsCall().FunctionName()
 	operands, _ := callOf(e, name)
 	if compile := fn.builtin(name); compile != nil {
 		return compile(e, operands)
 	}
-	args := fn.compileAll(operands)
+	return fn.byCase(fn.compileAll(operands), func(args []value) value { return fn.callWith(e, args) })
+}
+
+// callWith tests the overloads in the server's order, where the types of the
+// arguments are known only at run time.
+func (fn *function) callWith(e ast.Expr, args []value) value {
+	name := e.AsCall().FunctionName()
 	if overloads.IsTypeConversionFunction(name) {
 		if result, ok := fn.fold(name, args); ok {
 			return result
 		}
 	}
-	candidates := declarations()[name].OverloadDecls()
-	if ids := fn.checked.GetOverloadIDs(e.ID()); len(ids) == 1 {
-		candidates = slices.DeleteFunc(slices.Clone(candidates), func(d *decls.OverloadDecl) bool { return d.ID() != ids[0] })
-	}
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(d *decls.OverloadDecl) bool {
-		_, translated := overloadOf(d.ID())
-		return !translated || len(d.ArgTypes()) != len(args)
+	ids := fn.checked.GetOverloadIDs(e.ID())
+	candidates := slices.DeleteFunc(slices.Clone(declarations()[name].OverloadDecls()), func(d *decls.OverloadDecl) bool {
+		return len(ids) == 1 && d.ID() != ids[0] || len(d.ArgTypes()) != len(args) || slices.ContainsFunc(d.ArgTypes(), isAuthorizerType)
 	})
-	if len(candidates) == 0 {
-		return fn.refuse("the function %s has no translation to Go", name)
+	for _, candidate := range candidates {
+		if _, translated := overloadOf(candidate.ID()); !translated && slices.Contains(ids, candidate.ID()) {
+			return fn.refuse("the function %s (overload %s) has no translation to Go", name, candidate.ID())
+		}
 	}
 	site := &callSite{fn: fn, name: name, args: args}
 	if i := slices.IndexFunc(candidates, func(d *decls.OverloadDecl) bool { return site.fit(d) != cannotFit }); i >= 0 && site.fit(candidates[i]) == fits {
@@ -52,10 +54,16 @@ func (fn *function) call(e ast.Expr) value {
 			return o.dynamic(site)
 		}
 	}
+	site.args = slices.Clone(args)
 	for i, arg := range args {
-		args[i] = fn.keep(arg, "operand")
+		site.args[i] = fn.keep(arg, "operand")
 	}
 	return site.dispatch(candidates)
+}
+
+// isAuthorizerType reports whether typ needs the authorizer, which no rule of a CRD can get hold of.
+func isAuthorizerType(typ *types.Type) bool {
+	return strings.HasPrefix(typ.TypeName(), "kubernetes.authorization.")
 }
 
 type fit int
@@ -157,6 +165,9 @@ func (s *callSite) apply(d *decls.OverloadDecl) value {
 		if result, ok := o.special(site); ok {
 			return site.noteSplit(d, result)
 		}
+	}
+	if o.code == "" {
+		return o.dynamic(site)
 	}
 	codes := make([]any, len(site.args))
 	for i, arg := range site.args {

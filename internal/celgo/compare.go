@@ -32,6 +32,9 @@ func (fn *function) compare(operator token.Token, a, b value) value {
 	if result, ok := fn.fold(function, []value{a, b}); ok {
 		return result
 	}
+	if a.isStandard() && b.isStandard() && !a.is(b.rep) && !a.is(typeRep) && !a.is(doubleRep) && !b.is(doubleRep) && (!a.isNumber() || !b.isNumber()) {
+		return fn.fail(fn.sprintf("@cel.ErrNoOverload"), fixedError)
+	}
 	if !a.isStandard() || a.is(typeRep) || !a.is(b.rep) && (!a.isNumber() || !b.isNumber()) {
 		order := fn.attempt(fn.sprintf("@cel.Order(%q, %s, %s)", function, fn.box(a), fn.box(b)), "order")[0]
 		return fn.boolean(binary(order, operator, "0"))

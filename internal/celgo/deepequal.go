@@ -132,7 +132,7 @@ func (fn *function) equalMembers(a, b access.Value) comparison {
 	case r.form == scalarForm || !n.Encoded && n.Form == model.Time && n.Schema.Format == "date-time":
 		return comparison{code: fn.compareScalars(token.EQL, fn.read(a), fn.read(b))}
 	case !n.Encoded && n.Form == model.IntOrString:
-		return comparison{code: fn.sprintf("@cel.IntOrString(%s) == @cel.IntOrString(%s)", bare(a.Expr), bare(b.Expr))}
+		return comparison{code: fn.sprintf("@cel.EqualIntOrStrings(%s, %s)", bare(a.Expr), bare(b.Expr))}
 	case r.form == storedForm:
 		if c, ok := fn.storedEquality(n, a.Expr, b.Expr); ok {
 			return c

@@ -3,11 +3,7 @@ package celgo
 import (
 	"go/token"
 
-	"github.com/google/cel-go/common/ast"
-	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
-
-	"github.com/crdwright/crdwright/internal/model"
 )
 
 // A comparison is a condition or, if it is fallible, a call that also returns an error.
@@ -49,6 +45,10 @@ func (fn *function) typedEquality(a, b value) (c comparison, ok bool) {
 	switch {
 	case a.constant != nil && b.constant != nil:
 		c.code = truth(types.Equal(a.constant, b.constant) == types.True)
+	case a.cases != nil && (b.cases != nil || b.isStandard()):
+		c.code = fn.equalCases(a, b)
+	case b.cases != nil && a.isStandard():
+		c.code = fn.equalCases(b, a)
 	case b.constant == types.NullValue && a.form == boxedForm:
 		c.code = fn.typed(a) + " == nil"
 	case b.constant == types.NullValue:
@@ -74,7 +74,7 @@ func (fn *function) optionalEquality(a, b value) (c comparison, ok bool) {
 	c.code, ok = always, true
 	if fn.simplify(both) != never {
 		contents := fn.nested(both, func() {
-			if x, y := a.get(), b.get(); y.form == boxedForm {
+			if x, y := a.get(), b.get(); y.form == boxedForm && y.cases == nil {
 				ok = false // Unlike ==, the contents of optionals make no exception for null.
 			} else {
 				c, ok = fn.typedEquality(x, y)
@@ -100,68 +100,4 @@ func (fn *function) listEquality(a, b value) (c comparison, ok bool) {
 		helper = "@cel.EqualSets"
 	}
 	return comparison{code: fn.sprintf(helper+"[%s](%s, %s)", fn.goType(sliceOf(left)), fn.slice(a).code, fn.slice(b).code)}, true
-}
-
-// in compiles the operator of that name.
-func (fn *function) in(e ast.Expr, args []ast.Expr) value {
-	if ids := fn.checked.GetOverloadIDs(e.ID()); len(ids) == 1 && ids[0] == overloads.InList &&
-		args[1].Kind() == ast.ListKind && args[1].AsList().Size() == 0 {
-		// The server folds this when it plans the rule, and so loses the errors on the left.
-		return fn.literal(types.False)
-	}
-	v, container := fn.compile(args[0]), fn.compile(args[1])
-	item, isTyped := fn.itemRep(container.rep)
-	switch {
-	case container.isStored(model.Map) && v.is(stringRep):
-		return fn.boolean(fn.lookUp(container, v).present)
-	case container.items != nil && (v.form == scalarForm || v.form == boxedForm && allStandard(container.items)):
-		v = fn.keep(v, "value")
-		found := never
-		for _, candidate := range container.items {
-			found = or(found, fn.ignoringErrors(fn.equality(v, candidate)))
-		}
-		return fn.boolean(found)
-	case !isTyped || item.form == boxedForm || !item.is(v.rep):
-		return fn.tried(boolRep, "found", "@cel.In(%s, %s)", fn.box(v), fn.box(container))
-	case item.isComparable() && container.form == sliceForm:
-		return fn.boolean(fn.sprintf("@slices.Contains(%s, %s)", container.code, v.code))
-	case item.is(stringRep) && isGoScalar(container.node.Elem) && !container.node.Elem.IsPointer():
-		return fn.boolean(fn.sprintf("@slices.Contains(%s, %s)", bare(container.code), fn.asGoType(v, container.node.Elem)))
-	}
-	return fn.search(container, fn.keep(v, "wanted"))
-}
-
-func allStandard(values []value) bool {
-	for _, v := range values {
-		if !v.isStandard() {
-			return false
-		}
-	}
-	return true
-}
-
-// asGoType converts a string to the Go type of n.
-func (fn *function) asGoType(v value, n *model.Node) string {
-	switch goType := fn.file.Type(n.Base()); {
-	case v.constant != nil || goType == "string":
-		return v.code
-	case goType == v.rawType:
-		return v.raw
-	default:
-		return goType + "(" + v.rawOrCode() + ")"
-	}
-}
-
-// search loops over a typed list. Only a list of the object reports a comparison's error.
-func (fn *function) search(list, wanted value) value {
-	t := &quantifier{decider: true, setup: &block{}, items: fn.iterate(list, "", "item")}
-	fn.within(t.items.body, func() {
-		t.term = fn.leaf(func() string {
-			if list.form == storedForm {
-				return fn.strictly(fn.equality(t.items.item(), wanted))
-			}
-			return fn.ignoringErrors(fn.equality(wanted, t.items.item()))
-		})
-	})
-	return fn.boolean(fn.evaluate(t))
 }

@@ -116,10 +116,39 @@ func (fn *function) mapLiteral(m ast.MapExpr) value {
 		pairs = append(pairs, fn.compile(e.AsMapEntry().Key()), fn.compile(e.AsMapEntry().Value()))
 	}
 	code := fn.sprintf("@cel.NewMap(%s)", commas(fn.boxAll(pairs)))
-	if len(pairs) > 0 && allConstant(pairs) {
-		code = fn.global("table", code)
+	if len(pairs) == 0 || !allConstant(pairs) {
+		return looseBox(code)
 	}
-	return looseBox(code)
+	v := looseBox(fn.global("map", code))
+	v.table = fn.tableOf(pairs)
+	return v
+}
+
+// A table is a constant map literal as a Go map with string keys.
+type table struct {
+	name string
+	elem rep
+}
+
+// tableOf declares a table, or returns nil if the keys are not distinct strings or the values have no common Go type.
+func (fn *function) tableOf(pairs []value) *table {
+	var items []value
+	seen := map[ref.Val]bool{}
+	for pair := range slices.Chunk(pairs, 2) {
+		if !pair[0].is(stringRep) || seen[pair[0].constant] {
+			return nil
+		}
+		seen[pair[0].constant], items = true, append(items, pair[1])
+	}
+	elem := commonRep(items)
+	if elem.form == boxedForm {
+		return nil
+	}
+	var entries strings.Builder
+	for i, item := range items {
+		entries.WriteString(pairs[2*i].code + ": " + fn.as(item, elem) + ",\n")
+	}
+	return &table{fn.global("table", "map[string]"+fn.goType(elem)+"{\n"+entries.String()+"}"), elem}
 }
 
 func allConstant(values []value) bool {

@@ -32,12 +32,12 @@ func (fn *function) quantifier(c ast.ComprehensionExpr) test {
 // that cannot fail is never built.
 func (fn *function) source(c ast.ComprehensionExpr) *sequence {
 	if c.HasIterVar2() {
-		return fn.iterate(fn.compile(c.IterRange()), c.IterVar(), c.IterVar2())
+		return fn.iterate(fn.container(c.IterRange()), c.IterVar(), c.IterVar2())
 	}
 	items := fn.transformed(c.IterRange())
 	switch {
 	case items == nil:
-		return fn.iterate(fn.compile(c.IterRange()), "", c.IterVar())
+		return fn.iterate(fn.container(c.IterRange()), "", c.IterVar())
 	case blockOf(items.statements...).fallible():
 		return fn.iterate(fn.collect(items, items.item), "", c.IterVar())
 	}

@@ -141,6 +141,8 @@ func (fn *function) typeOf(v value) value {
 	switch n := v.node; {
 	case v.constant != nil:
 		return fn.literal(v.constant.Type().(*types.Type))
+	case v.cases != nil:
+		return fn.typeOfCases(v)
 	case v.typeName() != "":
 		return fn.literal(types.NewOpaqueType(v.typeName()))
 	case n != nil && (n.Schema.XIntOrString || n.Schema.Type != ""):

@@ -4,6 +4,7 @@ import (
 	"go/token"
 
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
 )
 
@@ -58,17 +59,25 @@ func (fn *function) valueOf(v value) value {
 
 // orElse compiles or() and orValue(), which evaluate their argument only if they need it.
 func (fn *function) orElse(args []ast.Expr, unwrap bool) value {
-	left := fn.asOptional(fn.compile(args[0]), func(string) string { return fn.sprintf("@cel.ErrNoOverload") })
-	hint := "value"
-	if operands, ok := callOf(args[0], "_?._"); ok {
-		hint = keyHint(value{constant: operands[1].AsLiteral()})
-	}
-	return fn.choose(hint, left.present, func() value {
+	left := fn.leftOptional(args[0])
+	return fn.choose(optionalHint(args[0]), left.present, func() value {
 		if unwrap {
 			return left.get()
 		}
 		return optionalOf(always, left.get)
 	}, func() value { return fn.compile(args[1]) })
+}
+
+func (fn *function) leftOptional(e ast.Expr) value {
+	return fn.asOptional(fn.compile(e), func(string) string { return fn.sprintf("@cel.ErrNoOverload") })
+}
+
+// optionalHint names the variable that takes the value of an optional.
+func optionalHint(e ast.Expr) string {
+	if operands, ok := callOf(e, operators.OptSelect); ok {
+		return keyHint(value{constant: operands[1].AsLiteral()})
+	}
+	return "value"
 }
 
 func (fn *function) ofNonZeroValue(v value) value {

@@ -1,6 +1,7 @@
 package celgo
 
 import (
+	"cmp"
 	"go/token"
 
 	"github.com/google/cel-go/common/ast"
@@ -131,6 +132,8 @@ func (fn *function) typedMember(container, key value) (member, bool) {
 		return fn.listItem(container, fn.keep(key, "index")), true
 	case container.isStored(model.Map) && key.is(stringRep):
 		return fn.mapEntry(container, fn.keep(key, "key")), true
+	case container.table != nil && key.is(stringRep):
+		return fn.tableEntry(container.table, fn.keep(key, "key")), true
 	case container.isStored(model.Struct):
 		if n := property(container.node, key); n != nil {
 			field := fn.reader.Property(container.code, n)
@@ -150,7 +153,20 @@ func originOf(key value) origin {
 }
 
 func (fn *function) hasKey(m, key value) string {
-	return fn.sprintf("@cel.HasKey(%s, %s)", bare(m.code), fn.mapKey(m, key))
+	k := fn.mapKey(m, key)
+	if m.withNulls != "" {
+		return fn.sprintf("@cel.HasKey(%s, %s) && !%s(%s[%[2]s])", bare(m.withNulls), k, fn.reader.NullTest(m.node), primary(m.withNulls))
+	}
+	return fn.sprintf("@cel.HasKey(%s, %s)", bare(m.code), k)
+}
+
+func (fn *function) tableEntry(t *table, key value) member {
+	return member{
+		present: fn.sprintf("@cel.HasKey(%s, %s)", t.name, key.code),
+		missing: fn.noSuchKey(key),
+		origin:  originOf(key),
+		read:    func() value { return t.elem.of(t.name + "[" + key.code + "]") },
+	}
 }
 
 func (fn *function) mapKey(m, key value) string {
@@ -166,7 +182,7 @@ func (fn *function) mapEntry(m, key value) member {
 		missing: fn.noSuchKey(key),
 		origin:  originOf(key),
 		read: func() value {
-			place := primary(m.code) + "[" + fn.mapKey(m, key) + "]"
+			place := primary(cmp.Or(m.withNulls, m.code)) + "[" + fn.mapKey(m, key) + "]"
 			if elem := m.node.Elem; !isGoScalar(elem) && !elem.IsPointer() {
 				place = fn.define(keyHint(key), place) // Only a variable has an address.
 			}

@@ -3,6 +3,8 @@ package celgo
 import (
 	"go/token"
 
+	"github.com/google/cel-go/common/ast"
+
 	"github.com/crdwright/crdwright/internal/model"
 )
 
@@ -129,6 +131,9 @@ func (fn *function) iterateBoxed(items *sequence, v value, keyHint, itemHint str
 	}
 }
 
+// stackItems is how long a list that a rule builds can get before it needs the heap.
+const stackItems = 16
+
 // collect emits the sequence, and gathers what item gives in a slice.
 func (fn *function) collect(items *sequence, item func() value) value {
 	list := value{code: fn.local("items")}
@@ -138,7 +143,7 @@ func (fn *function) collect(items *sequence, item func() value) value {
 		list.rep = sliceOf(commonRep([]value{v}))
 		fn.emit(&assign{name: list.code, code: "append(" + list.code + ", " + fn.as(v, *list.elem) + ")"})
 	})
-	fn.emit(&define{name: list.code, goType: fn.goType(list.rep)})
+	fn.emit(&define{name: list.code, code: fn.sprintf("make(%s, 0, %d)", fn.goType(list.rep), stackItems)})
 	fn.emit(items.statements...)
 	return list
 }
@@ -160,4 +165,29 @@ func (fn *function) slice(list value) value {
 	}
 	items := fn.iterate(list, "", "item")
 	return fn.collect(items, items.item)
+}
+
+// container compiles a list or map of which only the size and the members are
+// wanted. There, the empty literal of orValue([]) can be nil of the field's Go type.
+func (fn *function) container(e ast.Expr) value {
+	args, ok := callOf(e, "orValue")
+	if !ok || !isEmptyLiteral(args[1]) {
+		return fn.compile(e)
+	}
+	left := fn.leftOptional(args[0])
+	var stored rep
+	return fn.choose(optionalHint(args[0]), left.present, func() value {
+		v := left.get()
+		stored = v.rep
+		return v
+	}, func() value {
+		if stored.isStored(model.List) && args[1].Kind() == ast.ListKind || stored.isStored(model.Map) && args[1].Kind() == ast.MapKind {
+			return value{rep: stored, code: "nil", loose: true}
+		}
+		return fn.compile(args[1])
+	})
+}
+
+func isEmptyLiteral(e ast.Expr) bool {
+	return e.Kind() == ast.ListKind && e.AsList().Size() == 0 || e.Kind() == ast.MapKind && e.AsMap().Size() == 0
 }

@@ -60,7 +60,9 @@ func (fn *function) read(field access.Value) value {
 	case isFormatted:
 		return fn.tried(format.rep, hintFor(n), format.parse+"(%s)", field.Expr)
 	case n.Form == model.IntOrString:
-		return value{rep: rep{node: n}, code: fn.sprintf("@cel.IntOrString(%s)", bare(field.Expr))}
+		return fn.intOrString(field.Expr, n)
+	case n.Form == model.Map && field.Go != "" && fn.reader.NullTest(n) != "":
+		return value{rep: rep{form: storedForm, node: n}, code: field.Expr, withNulls: field.Go}
 	case n.Form == model.Struct || n.Form == model.List || n.Form == model.Map:
 		return rep{form: storedForm, node: n}.of(field.Expr)
 	}

@@ -158,8 +158,14 @@ type value struct {
 	present string
 	get     func() value
 
+	// cases is set for an int-or-string, and for its type.
+	cases *cases
 	// items are those of a list literal.
 	items []value
+	// table may be set for a constant map literal.
+	table *table
+	// withNulls is a stored map before its null entries are dropped, which a look-up need not wait for.
+	withNulls string
 	// runesOf is the string whose size this is.
 	runesOf string
 	// split is set for the result of split() at a constant separator.
@@ -198,7 +204,7 @@ func (fn *function) typed(v value) string {
 // keep returns v in a form that is cheap to use many times.
 func (fn *function) keep(v value, hint string) value {
 	switch {
-	case v.constant != nil || v.failed:
+	case v.constant != nil || v.failed || v.cases != nil:
 	case v.form == optionalForm:
 		v.present = fn.simplify(v.present)
 	case v.raw != "":

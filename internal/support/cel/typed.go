@@ -53,6 +53,14 @@ func IntOrString(v intstr.IntOrString) Value {
 	return int64(v.IntVal)
 }
 
+// EqualIntOrStrings compares what a and b are sent as.
+func EqualIntOrStrings(a, b intstr.IntOrString) bool {
+	if a.Type == intstr.String {
+		return b.Type == intstr.String && a.StrVal == b.StrVal
+	}
+	return b.Type != intstr.String && a.IntVal == b.IntVal
+}
+
 // EqualPointers compares two optional fields.
 func EqualPointers[T comparable](a, b *T) bool {
 	return a == b || a != nil && b != nil && *a == *b
