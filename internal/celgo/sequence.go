@@ -52,7 +52,7 @@ func (fn *function) iterateList(items *sequence, list value, keyHint, itemHint s
 		keyHint = "i"
 	}
 	l := items.loop
-	l.over = bare(fn.once("items", list.code))
+	l.over = bare(fn.once("items", fn.typed(list)))
 	l.key, l.item = fn.local(keyHint), fn.local(itemHint)
 	index, place := count(l.key), l.item
 	items.key = func() value { return index }
@@ -86,7 +86,7 @@ func (fn *function) iterateMap(items *sequence, m value, keyHint, itemHint strin
 		keyHint, itemHint = itemHint, "value"
 	}
 	l := items.loop
-	l.over = bare(fn.once("entries", m.code))
+	l.over = bare(fn.once("entries", fn.typed(m)))
 	l.key, l.item = fn.local(keyHint), fn.local(itemHint)
 	l.sortedKeys = fn.sprintf("@cel.SortedKeys(%s)", l.over)
 	key, place := stringRep.of(fn.reader.KeyText(l.key, m.node)), l.item

@@ -26,6 +26,7 @@ var emitPath = flag.String("emit", "", "also write the generated Go to this file
 
 const (
 	evaluatorDir  = "./testdata/evaluator"
+	evaluatorPath = "github.com/crdwright/crdwright/internal/celgo/celtest/testdata/evaluator"
 	generatedName = "zz_generated.go"
 )
 
@@ -40,10 +41,13 @@ type program struct {
 
 // newProgram reads objects as typed Go, or else as decoded JSON.
 func newProgram(t *testing.T, decoded bool) *program {
-	pkg := gofile.Package{Name: "main", Path: "evaluator"}
+	pkg := gofile.Package{Name: "main", Path: evaluatorPath}
 	p := &program{
 		kind: fixtureKind(t).In(model.View{From: pkg.Path, Decoded: decoded}),
 		file: gofile.New(pkg, gofile.Prefixes{Support: "lib"}),
+	}
+	if p.kind.Root.Encoded != decoded {
+		t.Fatalf("the fixture's root has Encoded = %t", p.kind.Root.Encoded)
 	}
 	p.reader = access.New(p.file)
 	p.compiler = celgo.New(p.file, p.reader)
