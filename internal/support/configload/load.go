@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -18,7 +19,9 @@ import (
 type Loader[T any] struct {
 	// APIVersion and Kind, unless empty, are all that a file may state.
 	APIVersion, Kind string
-	Schema           *jsonschema.Schema
+	// Required names those of the two that are not filled in when absent.
+	Required []string
+	Schema   *jsonschema.Schema
 	// Validate is nil if the type has no checks.
 	Validate func(doc any) field.ErrorList
 	// Expand, unless nil, expands a valid value and its document in place.
@@ -28,26 +31,19 @@ type Loader[T any] struct {
 // Load returns the value, its problems, or both if the only problems are
 // unknown and repeated fields.
 func (l Loader[T]) Load(data []byte) (*T, error) {
-	root, problems := onlyDocument(data)
-	if root == nil {
-		return nil, problems.orNil()
+	f := readOnlyDocument(data)
+	if f.root == nil {
+		return nil, f.problems.orNil()
 	}
-	faults := root.CheckType(reflect.TypeFor[T](), nil)
-	problems.addFaults(faults)
-	doc, isObject := root.Value().(map[string]any)
+	f.checkStructure(reflect.TypeFor[T](), l.Schema)
+	doc, isObject := f.root.Value().(map[string]any)
 	if !isObject {
-		return nil, problems.orNil()
+		return nil, f.problems.orNil()
 	}
-	mistyped := map[*yamlread.Node]bool{}
-	for _, f := range faults {
-		if f.Kind == yamlread.WrongType {
-			mistyped[root.Locate(f.FieldPath()).Node] = true
-		}
-	}
-
 	jsonschema.ApplyDefaults(doc, l.Schema)
-	problems.addErrors(root, settleTypeMeta(doc, "apiVersion", l.APIVersion), mistyped)
-	problems.addErrors(root, settleTypeMeta(doc, "kind", l.Kind), mistyped)
+	f.addErrors(l.settleTypeMeta(doc, "apiVersion", l.APIVersion))
+	f.addErrors(l.settleTypeMeta(doc, "kind", l.Kind))
+
 	// The value is decoded before pruning, since Go may hold more than the schema describes.
 	value := new(T)
 	encoded, decodeErr := json.Marshal(doc)
@@ -56,52 +52,52 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 	}
 	jsonschema.PruneUnknown(doc, l.Schema, false)
 	if l.Validate != nil {
-		problems.addErrors(root, l.Validate(doc), mistyped)
+		f.addErrors(l.Validate(doc))
 	}
-	if decodeErr != nil && !problems.fatal() {
-		problems.addAt(root.Pos, "", "a default does not fit its Go type: "+decodeErr.Error())
+	if decodeErr != nil && !f.problems.fatal() {
+		f.add(f.root.Pos, "", "the file, with its defaults, does not fit the Go type: "+decodeErr.Error())
 	}
-	if l.Expand != nil && !problems.fatal() {
-		problems.addErrors(root, l.Expand(value, doc), nil)
+	if l.Expand != nil && !f.problems.fatal() {
+		f.addErrors(l.Expand(value, doc))
 	}
-	if problems.fatal() {
+	if f.problems.fatal() {
 		value = nil
 	}
-	return value, problems.orNil()
+	return value, f.problems.orNil()
 }
 
-// onlyDocument returns the root of a file, which is nil if it is unreadable.
-// A file with no content stands for an empty object.
-func onlyDocument(data []byte) (root *yamlread.Node, problems Problems) {
+// settleTypeMeta checks an apiVersion or a kind, or fills it in if the file has none.
+func (l Loader[T]) settleTypeMeta(doc map[string]any, name, want string) field.ErrorList {
+	switch stated, found := doc[name]; {
+	case want == "":
+	case !found && !slices.Contains(l.Required, name):
+		doc[name] = want
+	case found && stated != want:
+		return field.ErrorList{field.NotSupported(field.NewPath(name), stated, []string{want})}
+	}
+	return nil
+}
+
+// readOnlyDocument parses a file. One with no content stands for an empty object.
+func readOnlyDocument(data []byte) *parsedFile {
+	f := &parsedFile{mistyped: map[*yamlread.Node]bool{}}
 	splitter := yamlread.NewSplitter(bytes.NewReader(data))
 	// Reading from memory can only fail at the end.
 	for raw, err := splitter.Next(); err == nil; raw, err = splitter.Next() {
 		node, faults := raw.Parse()
-		if node != nil && root != nil {
-			problems.addAt(node.Pos, "", "a second document starts here, and a config file holds only one")
+		if node != nil && f.root != nil {
+			f.add(node.Pos, "", "a second document starts here, and a config file holds only one")
 			break
 		}
-		problems.addFaults(faults)
+		f.addFaults(faults)
 		if node != nil {
-			root = node
+			f.root = node
 		} else if len(faults) > 0 {
 			break
 		}
 	}
-	if root == nil && len(problems) == 0 {
-		root = &yamlread.Node{Kind: yamlread.ObjectNode, Pos: yamlread.Position{Line: 1, Column: 1}}
+	if f.root == nil && len(f.problems) == 0 {
+		f.root = &yamlread.Node{Kind: yamlread.ObjectNode, Pos: yamlread.Position{Line: 1, Column: 1}}
 	}
-	return root, problems
-}
-
-// settleTypeMeta checks an apiVersion or a kind, or fills it in if the file has none.
-func settleTypeMeta(doc map[string]any, name, want string) field.ErrorList {
-	switch stated, found := doc[name]; {
-	case want == "":
-	case !found:
-		doc[name] = want
-	case stated != want:
-		return field.ErrorList{field.NotSupported(field.NewPath(name), stated, []string{want})}
-	}
-	return nil
+	return f
 }

@@ -25,11 +25,15 @@ type Problem struct {
 }
 
 func (p *Problem) Error() string {
-	text := p.Message
-	if p.Field != "" {
-		text = p.Field + ": " + text
+	return fmt.Sprintf("line %d:%d: %s", p.Line, p.Column, p.Text())
+}
+
+// Text is the field and the message, on one line.
+func (p *Problem) Text() string {
+	if p.Field == "" {
+		return yamlread.OneLine(p.Message)
 	}
-	return fmt.Sprintf("line %d:%d: %s", p.Line, p.Column, yamlread.OneLine(text))
+	return yamlread.OneLine(p.Field + ": " + p.Message)
 }
 
 // Unwrap returns the *field.Error of a failed check or rule.
@@ -58,30 +62,6 @@ func (ps Problems) Unwrap() []error {
 		errs[i] = p
 	}
 	return errs
-}
-
-func (ps *Problems) addAt(pos yamlread.Position, path, message string) *Problem {
-	p := &Problem{Line: pos.Line, Column: pos.Column, Field: path, Message: message}
-	*ps = append(*ps, p)
-	return p
-}
-
-func (ps *Problems) addFaults(faults []yamlread.Fault) {
-	for _, f := range faults {
-		p := ps.addAt(f.Pos, f.FieldPath(), f.Message)
-		p.Unknown, p.Repeated = f.Kind == yamlread.UnknownField, f.Kind == yamlread.RepeatedField
-	}
-}
-
-// addErrors places validation errors. A value that is already known to have the
-// wrong type gets no further ones.
-func (ps *Problems) addErrors(root *yamlread.Node, errs field.ErrorList, mistyped map[*yamlread.Node]bool) {
-	for _, err := range errs {
-		path, pos, message := root.Explain(err)
-		if !mistyped[root.Locate(path).Node] {
-			ps.addAt(pos, path, message).cause = err
-		}
-	}
 }
 
 func (ps Problems) fatal() bool {

@@ -55,7 +55,10 @@ func (c *typeChecker) check(n *Node, pos Position, t reflect.Type, path *field.P
 		for _, m := range n.Members {
 			c.check(m.Value, m.ValuePos(), t.Elem(), path.Key(m.Name))
 		}
-	case kind == reflect.Slice && n.Kind == ListNode:
+	case kind == reflect.Array && n.Kind == ListNode && len(n.Items) > t.Len():
+		// The decoder would drop the rest in silence.
+		c.faults = append(c.faults, Fault{Kind: WrongType, Pos: pos, Path: path, Message: fmt.Sprintf("must have at most %d items", t.Len())})
+	case (kind == reflect.Slice || kind == reflect.Array) && n.Kind == ListNode:
 		for i, item := range n.Items {
 			c.check(item, item.Pos, t.Elem(), path.Index(i))
 		}
@@ -150,19 +153,22 @@ func jsonFieldTypes(t reflect.Type) map[string]reflect.Type {
 	for next := 0; next < len(structs); next++ {
 		for i := range structs[next].NumField() {
 			f := structs[next].Field(i)
-			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-			embedded := f.Type
-			if embedded.Kind() == reflect.Pointer {
-				embedded = embedded.Elem()
+			name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
+			base := f.Type
+			if base.Kind() == reflect.Pointer {
+				base = base.Elem()
 			}
 			switch {
-			case f.Anonymous && name == "" && embedded.Kind() == reflect.Struct:
-				if !slices.Contains(structs, embedded) {
-					structs = append(structs, embedded)
+			case f.Anonymous && name == "" && base.Kind() == reflect.Struct:
+				if !slices.Contains(structs, base) {
+					structs = append(structs, base)
 				}
 			case f.IsExported() && f.Tag.Get("json") != "-":
 				if name == "" {
 					name = f.Name
+				}
+				if isQuoted(base, options) {
+					f.Type = reflect.TypeFor[string]()
 				}
 				if fields[name] == nil {
 					fields[name] = f.Type
@@ -172,4 +178,9 @@ func jsonFieldTypes(t reflect.Type) map[string]reflect.Type {
 	}
 	jsonFieldCache.Store(t, fields)
 	return fields
+}
+
+// isQuoted reports whether a field's tag puts its number or boolean in a string.
+func isQuoted(t reflect.Type, tagOptions string) bool {
+	return reflect.Bool <= t.Kind() && t.Kind() <= reflect.Float64 && slices.Contains(strings.Split(tagOptions, ","), "string")
 }
