@@ -99,6 +99,9 @@ func (a *app) validate(f validateFlags, args []string) error {
 		warnings.Add(diagnostic.Diagnostic{Severity: diagnostic.Warning, Code: "no-update",
 			Message: "no custom resource has the kind, name and namespace of one in --old, so none was checked as an update"})
 	}
+	if summary.Objects() == 0 {
+		warnings.Add(diagnostic.Diagnostic{Severity: diagnostic.Warning, Code: "no-objects", Message: "the input holds no object, so nothing was checked"})
+	}
 	if failed := a.report(&warnings); failed || summary.Invalid > 0 {
 		return exitStatus(statusInvalid)
 	}

@@ -80,6 +80,12 @@ func (c *contents) collect(o *object, listKind string) {
 		return
 	}
 	c.problems = append(c.problems, faultProblems(o.node.CheckType(reflect.TypeFor[listShape](), nil))...)
+	if items.Value.IsNull() {
+		c.problems = append(c.problems, problemAt(items.Pos, "items", "must be a list, not null; write [] for an empty one"))
+	}
+	if o.apiVersion == "" {
+		c.problems = append(c.problems, problemAt(o.node.Pos, "apiVersion", "Required value: a list needs one too, such as v1"))
+	}
 	for _, item := range items.Value.Items {
 		c.collect(&object{file: o.file, node: item, apiVersion: o.apiVersion}, o.kind)
 	}

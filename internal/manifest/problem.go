@@ -75,10 +75,13 @@ func (s *Summary) add(other Summary) {
 	s.Updates += other.Updates
 }
 
+// Objects returns the number of all objects.
+func (s Summary) Objects() int { return s.Valid + s.Invalid + s.Skipped }
+
 // String formats s as a sentence.
 func (s Summary) String() string {
 	text := fmt.Sprintf("%s in %s: %d valid, %d invalid",
-		count(s.Valid+s.Invalid+s.Skipped, "object"), count(s.Files, "file"), s.Valid, s.Invalid)
+		count(s.Objects(), "object"), count(s.Files, "file"), s.Valid, s.Invalid)
 	if s.Skipped > 0 {
 		text += fmt.Sprintf(", %d skipped for want of a schema", s.Skipped)
 	}

@@ -1,0 +1,3 @@
+apiVersion: extensions/v1beta1
+kind: Ingress
+metadata: {name: a}

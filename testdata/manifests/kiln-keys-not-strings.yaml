@@ -1,0 +1,6 @@
+apiVersion: pottery.example.com/v1
+kind: Kiln
+metadata: {name: a}
+spec:
+  glaze: ash
+  marks: {1: a, yes: b}

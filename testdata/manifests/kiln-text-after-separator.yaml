@@ -1,0 +1,6 @@
+--- !!map
+apiVersion: pottery.example.com/v1
+kind: Kiln
+metadata: {name: a}
+spec:
+  glaze: ash

@@ -1,0 +1,5 @@
+apiVersion: pottery.example.com/v2
+kind: Kiln
+metadata: {name: a}
+spec:
+  glaze: ash

@@ -1,0 +1,3 @@
+kind: List
+items:
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
