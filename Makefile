@@ -77,6 +77,10 @@ bench: ## Run the benchmarks that match BENCH, one at a time.
 bench-generator: ## Measure gen's time and memory beside controller-gen's.
 	cd testdata/realapis && go test -run '^$$' -bench Generator -benchtime 11x -timeout 30m ./dropin
 
+.PHONY: bench-validate
+bench-validate: ## Time gen validate beside kubeconform and kubectl-validate.
+	cd testdata/realapis && go test -run '^$$' -bench '^BenchmarkValidate$$' -benchtime 10s -timeout 60m ./manifests
+
 .PHONY: lint
 lint: $(GOLANGCI_LINT) ## Run golangci-lint and go vet on every module.
 	@$(call in-modules,$(GOLANGCI_LINT) run --config $(CURDIR)/.golangci.yml ./... && go vet -tags $(TEST_TAGS) ./...)

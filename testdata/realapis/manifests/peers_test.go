@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/crdwright/crdwright/internal/testmodule"
 )
 
 // The peers are built with their own dependencies, which are not this module's.
@@ -28,6 +30,8 @@ const (
 // validatorCommand is a validator with the arguments that go before a path.
 type validatorCommand struct {
 	name string
+	// pkg is built when the validator is first measured.
+	pkg  string
 	args []string
 	// maxFiles spares a slow validator the largest input.
 	maxFiles int
@@ -39,7 +43,7 @@ type validatorCommand struct {
 // from values that it has seen, the last input also varies all references and paths.
 // "caught" is how many of Gateway API's invalid routes it refuses.
 func BenchmarkValidate(b *testing.B) {
-	validators := buildValidators(b)
+	validators := validatorCommands(b)
 	routes := exampleRoutes(b)
 	invalid := yamlFiles(b, gatewayPath(b, "hack", "invalid-examples", "standard", "httproute"))
 	for _, input := range []struct {
@@ -64,6 +68,7 @@ func BenchmarkValidate(b *testing.B) {
 }
 
 func (v validatorCommand) measure(b *testing.B, dir string, invalid []string) {
+	v.build(b)
 	var cpu time.Duration
 	var peak int64
 	for b.Loop() {
@@ -99,23 +104,27 @@ func (v validatorCommand) run(b *testing.B, path string) (*os.ProcessState, []by
 	return cmd.ProcessState, output
 }
 
-func buildValidators(b *testing.B) []validatorCommand {
-	bin, crds, schemas := b.TempDir(), b.TempDir(), b.TempDir()
-	for _, pkg := range []string{"./cmd/gen", kubeconformPackage, kubectlValidatePackage} {
-		install := exec.CommandContext(b.Context(), "go", "install", pkg)
-		install.Dir, install.Env = "../../..", append(os.Environ(), "GOBIN="+bin)
-		if output, err := install.CombinedOutput(); err != nil {
-			b.Fatalf("%s: %v\n%s", install, err, output)
-		}
+func (v validatorCommand) build(b *testing.B) {
+	if _, err := os.Stat(v.args[0]); err == nil {
+		return
 	}
+	install := exec.CommandContext(b.Context(), "go", "install", v.pkg)
+	install.Dir, install.Env = testmodule.Root(), append(os.Environ(), "GOBIN="+filepath.Dir(v.args[0]))
+	if output, err := install.CombinedOutput(); err != nil {
+		b.Fatalf("%s: %v\n%s", install, err, output)
+	}
+}
+
+func validatorCommands(b *testing.B) []validatorCommand {
+	bin, crds, schemas := b.TempDir(), b.TempDir(), b.TempDir()
 	crd, err := os.ReadFile(gatewayPath(b, "config", "crd", "standard", "gateway.networking.k8s.io_httproutes.yaml"))
 	check(b, err)
 	check(b, os.WriteFile(filepath.Join(crds, "httproutes.yaml"), crd, 0o644))
 	writeJSONSchemas(b, crd, schemas)
 	return []validatorCommand{
-		{"gen", []string{filepath.Join(bin, "gen"), "validate", "--crds", crds}, 10000},
-		{"kubeconform", []string{filepath.Join(bin, "kubeconform"), "-strict", "-schema-location", filepath.Join(schemas, "{{.ResourceAPIVersion}}.json")}, 10000},
-		{"kubectl-validate", []string{filepath.Join(bin, "kubectl-validate"), "--version", "1.30", "--local-crds", crds}, 1000},
+		{"gen", "./cmd/gen", []string{filepath.Join(bin, "gen"), "validate", "--crds", crds}, 10000},
+		{"kubeconform", kubeconformPackage, []string{filepath.Join(bin, "kubeconform"), "-strict", "-schema-location", filepath.Join(schemas, "{{.ResourceAPIVersion}}.json")}, 10000},
+		{"kubectl-validate", kubectlValidatePackage, []string{filepath.Join(bin, "kubectl-validate"), "--version", "1.30", "--local-crds", crds}, 1000},
 	}
 }
 
