@@ -4,6 +4,8 @@ GEN := $(BIN)/gen
 MODULES := . examples testdata/realapis
 TEST_TAGS := e2e,workflow
 FUZZTIME ?= 1m
+WALKS ?= 600
+SEED ?= 2
 BENCH ?= .
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 DIST = crdwright-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -66,12 +68,20 @@ test-workflows: ## Try go tool, kubebuilder, the CI job, make install and make d
 	hack/test-tagged workflow
 
 .PHONY: fuzz
-fuzz: ## Run each fuzz test for FUZZTIME.
+fuzz: fuzz-validators ## Run each fuzz test for FUZZTIME, and fuzz-validators.
 	@$(call in-modules,$(CURDIR)/hack/fuzz $(FUZZTIME))
+
+.PHONY: fuzz-validators
+fuzz-validators: ## Compare generated validators with the server's code on WALKS walks from SEED.
+	cd testdata/realapis && go test -count 1 -timeout 0 -v -run '^TestAgreesWithServer$$' ./validators -walks $(WALKS) -seed $(SEED)
 
 .PHONY: bench
 bench: ## Run the benchmarks that match BENCH, one at a time.
 	@$(call in-modules,go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...)
+
+.PHONY: bench-validators
+bench-validators: ## Measure generated validators beside the server's code.
+	cd testdata/realapis && go test -run '^$$' -bench '$(BENCH)' -timeout 30m ./validators
 
 .PHONY: bench-generator
 bench-generator: ## Measure gen's time and memory beside controller-gen's.

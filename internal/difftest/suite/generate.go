@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"text/template"
@@ -39,8 +40,8 @@ type generatedAPI struct {
 }
 
 type generatedKind struct {
-	Name, File string
-	HasStatus  bool
+	Name, Version, File string
+	HasStatus           bool
 }
 
 // generate fills dir, and returns where its Go files belong.
@@ -89,12 +90,17 @@ func (s Source) generate(root string, tests goPackage) (api generatedAPI, err er
 		if err != nil {
 			return api, err
 		}
-		subresources := crd.Spec.Versions[0].Subresources // A package has one version.
-		api.Kinds = append(api.Kinds, generatedKind{
-			Name:      crd.Spec.Names.Kind,
-			File:      filepath.Join(s.Name, filepath.Base(file)),
-			HasStatus: subresources != nil && subresources.Status != nil,
-		})
+		// A CRD also has the versions in the packages that this one imports.
+		for _, version := range crd.Spec.Versions {
+			if version.Name == path.Base(s.ImportPath) {
+				api.Kinds = append(api.Kinds, generatedKind{
+					Name:      crd.Spec.Names.Kind,
+					Version:   version.Name,
+					File:      filepath.Join(s.Name, filepath.Base(file)),
+					HasStatus: version.Subresources != nil && version.Subresources.Status != nil,
+				})
+			}
+		}
 	}
 	return api, nil
 }
@@ -123,7 +129,7 @@ func init() {
 {{- range $api := .APIs}}
 	suite.Register("{{.Name}}",
 	{{- range .Kinds}}
-		suite.Kind({{printf "%q" .File}}, difftest.Funcs[{{$api.Name}}Types.{{.Name}}]{
+		suite.Kind({{printf "%q" .File}}, "{{.Version}}", difftest.Funcs[{{$api.Name}}Types.{{.Name}}]{
 			Create: {{$api.Name}}Funcs.Validate{{.Name}},
 			Update: {{$api.Name}}Funcs.Validate{{.Name}}Update,
 			{{- if .HasStatus}}

@@ -30,7 +30,7 @@ var (
 // dirVariable tells the second binary where the generated files are.
 const dirVariable = "DIFFTEST_DIR"
 
-// Source is a Go package of API types.
+// Source is a Go package of API types, in a directory named as its version.
 type Source struct {
 	// Name is that of the package of validators, and of subtests.
 	Name, ImportPath string
@@ -138,13 +138,13 @@ func Register(name string, kinds ...*difftest.Kind) {
 	apis = append(apis, &difftest.API{Name: name, Kinds: kinds})
 }
 
-// Kind joins a generated CRD, named by its path within Dir, to its functions.
-func Kind[T any](file string, funcs difftest.Funcs[T]) *difftest.Kind {
+// Kind joins a version of a generated CRD, named by its path within Dir, to its functions.
+func Kind[T any](file, version string, funcs difftest.Funcs[T]) *difftest.Kind {
 	crd, err := readCRD(filepath.Join(Dir(), file))
 	if err != nil {
 		panic(err)
 	}
-	return difftest.NewKind(crd, crd.Spec.Versions[0].Name, funcs)
+	return difftest.NewKind(crd, version, funcs)
 }
 
 func readCRD(file string) (*apiextensionsv1.CustomResourceDefinition, error) {
