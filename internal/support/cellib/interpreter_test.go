@@ -2,8 +2,11 @@ package cellib
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,7 +34,8 @@ type property struct {
 
 var (
 	textPieces   = []string{"a", "b", "a", "Z", ",", "é", "日", "😀", "\ufffd", "\xff", "\xe6\x97", "\"", "\n", "\a", "\\"}
-	urlPieces    = []string{"https://", "http://a", "://", "/", "/", "a", "B", ".", ":", "80", "~", "?", "k=v", "&", "#", "%41", "%", "@", " ", "[::1]", "*", "_"}
+	urlPieces    = []string{"https://", "http://a", "://", "/", "/", "a", "B", ".", ":", "80", "~", "?", "k=v", "&", "#", "%41", "%", "@", " ", "[::1]", "*", "_", ":1:2", "HTTP://", "ftp://", "\t", ";"}
+	amountPieces = []string{"1", "0", "5", "999", "9223372036854775807", ".", "-", "+", "m", "n", "Ki", "E", "Ei", "e3", "e-2", " "}
 	ipPieces     = []string{"1.", "10.0.", "0.", "1.2.3.4", "4", "256", "::", ":", "ffff:", "A", "%z", "/8", "/", "/128"}
 	semverPieces = []string{"1.", "1.", "0.", "1.0.0", "1.0.0-", "1.0.0-", "0", "2", "10", "v", "-", "+", ".", "a", "B", "é", "18446744073709551616"}
 	zonePieces   = []string{"+", "-", "0", "8", "30", "99999999999", ":", ":", "UTC", "Asia/Tokyo", "/", "."}
@@ -76,10 +80,25 @@ func properties() []property {
 				return strings.Join([]string{u.Scheme, u.Host, u.Hostname(), u.Port(), u.EscapedPath, fmt.Sprint(equal)}, " "), err
 			}},
 
+		{"'%s'.format([url('/?' + s).getQuery()])", urlPieces, func(in inputs) (any, error) {
+			u, err := ParseURL("/?" + in.s)
+			if err != nil {
+				return nil, err
+			}
+			return Interpolate("%s", cel.NewList(u.Query()))
+		}},
+
 		{"isIP(s)", ipPieces, func(in inputs) (any, error) { return unfailing(IsIPAddress(in.s)) }},
 		{"ip.isCanonical(s)", ipPieces, func(in inputs) (any, error) { return IsCanonicalIP(in.s) }},
 		{"isCIDR(s)", ipPieces, func(in inputs) (any, error) { return unfailing(IsCIDRBlock(in.s)) }},
 		{"cidr(s)", ipPieces, func(in inputs) (any, error) { return ParseCIDR(in.s) }},
+
+		{"[quantity(s).sub(i)].map(q, '%s %d %s'.format([q.isInteger(), q.compareTo(quantity('1k')), q.asApproximateFloat()]))[0]", amountPieces,
+			func(in inputs) (any, error) {
+				q, err := ParseQuantity(in.s)
+				q = q.Sub(IntQuantity(in.i))
+				return fmt.Sprintf("%t %d %g", q.IsInteger(), q.Compare(IntQuantity(1000)), q.Float()), err
+			}},
 
 		{"isSemver(s, i > 1)", semverPieces, func(in inputs) (any, error) { return unfailing(IsSemver(in.s, in.i > 1)) }},
 		{"semver(s, i > 1).compareTo(semver('1.0.0-' + t))", semverPieces, func(in inputs) (any, error) {
@@ -91,9 +110,9 @@ func properties() []property {
 			return a.Compare(b), err
 		}},
 	}
-	for name, named := range formatsByName {
+	for _, name := range slices.Sorted(maps.Keys(formatsByName)) {
 		all = append(all, property{"format." + name + "().validate(s).orValue([]).join('|')", namePieces, func(in inputs) (any, error) {
-			if faults := named.Validate(in.s).(cel.Optional); faults.Present {
+			if faults := formatsByName[name].Validate(in.s).(cel.Optional); faults.Present {
 				return JoinItems(faults.Value.(*cel.List), "|")
 			}
 			return "", nil
@@ -126,30 +145,73 @@ func outcome(result any, err error) string {
 	return fmt.Sprint(result)
 }
 
-func TestAgreesWithInterpreter(t *testing.T) {
+// interpreted returns the outcome of an expression on the server.
+func interpreted(tb testing.TB, expression string) func(inputs) string {
 	env, err := environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()).StoredExpressionsEnv().Extend(
 		celgo.Variable("s", celgo.StringType), celgo.Variable("t", celgo.StringType),
 		celgo.Variable("i", celgo.IntType), celgo.Variable("j", celgo.IntType), celgo.Variable("f", celgo.DoubleType))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	for _, p := range properties() {
-		checked, issues := env.Compile(p.expression)
-		if issues.Err() != nil {
-			t.Fatal(issues.Err())
-		}
-		program, err := env.Program(checked)
+	checked, issues := env.Compile(expression)
+	if issues.Err() != nil {
+		tb.Fatal(issues.Err())
+	}
+	program, err := env.Program(checked)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return func(in inputs) string {
+		result, _, err := program.Eval(map[string]any{"s": in.s, "t": in.t, "i": in.i, "j": in.j, "f": in.f})
 		if err != nil {
-			t.Fatal(err)
+			return outcome(nil, err)
 		}
-		random := rand.New(rand.NewPCG(1, 1))
-		for range 4000 {
-			in := randomInputs(random, p.pieces)
-			result, _, err := program.Eval(map[string]any{"s": in.s, "t": in.t, "i": in.i, "j": in.j, "f": in.f})
-			if got, want := outcome(p.function(in)), outcome(result.Value(), err); got != want {
-				t.Errorf("%s with %#v\n got %s\nwant %s", p.expression, in, got, want)
-				break
+		return outcome(result.Value(), nil)
+	}
+}
+
+func (p property) check(t *testing.T, in inputs, want string) {
+	if got := outcome(p.function(in)); got != want {
+		t.Fatalf("%s with %#v\n got %s\nwant %s", p.expression, in, got, want)
+	}
+}
+
+func TestAgreesWithInterpreter(t *testing.T) {
+	for _, p := range properties() {
+		t.Run(p.expression, func(t *testing.T) {
+			onServer, random := interpreted(t, p.expression), rand.New(rand.NewPCG(1, 1))
+			wanted := make([]string, 4000)
+			tried := make([]inputs, len(wanted))
+			for i := range tried {
+				tried[i] = randomInputs(random, p.pieces)
+				wanted[i] = onServer(tried[i])
 			}
+			// The default of a program whose go.mod is older than the server's.
+			t.Setenv("GODEBUG", "urlstrictcolons=0")
+			for i, in := range tried {
+				p.check(t, in, wanted[i])
+			}
+		})
+	}
+}
+
+func FuzzAgreesWithInterpreter(f *testing.F) {
+	all, random := properties(), rand.New(rand.NewPCG(2, 2))
+	onServer := make([]func(inputs) string, len(all))
+	for i, p := range all {
+		onServer[i] = interpreted(f, p.expression)
+		for range 3 {
+			in := randomInputs(random, p.pieces)
+			f.Add(uint8(i), in.s, in.t, in.i, in.j, in.f)
 		}
 	}
+	// An exponent or a precision in the millions takes both sides seconds.
+	slow := regexp.MustCompile(`[eE.][-+]?\d{6}`)
+	f.Fuzz(func(t *testing.T, which uint8, first, second string, i, j int64, x float64) {
+		if len(first)+len(second) > 1000 || slow.MatchString(first) {
+			t.Skip()
+		}
+		index, in := int(which)%len(all), inputs{first, second, i, j, x}
+		all[index].check(t, in, onServer[index](in))
+	})
 }

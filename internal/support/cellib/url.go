@@ -1,6 +1,7 @@
 package cellib
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
@@ -23,12 +24,9 @@ func ParseURL(s string) (URL, error) {
 	if plain, ok := plainURL(s); ok {
 		return plain, nil
 	}
-	parsed, err := url.ParseRequestURI(s)
-	if err == nil {
-		// A request URI has no fragment, so the first reading took it for path or query.
-		parsed, err = url.Parse(s)
-	}
-	if err != nil {
+	// Unlike a request URI, a URL has a fragment.
+	parsed, err := url.Parse(s)
+	if err = cmp.Or(requestURIError(s), err); err != nil {
 		return URL{}, fmt.Errorf("URL parse error during conversion from string: %w", err)
 	}
 	return URL{parsed.Scheme, parsed.Host, parsed.EscapedPath(), parsed.RawQuery, parsed.String()}, nil
@@ -43,9 +41,31 @@ func requestURIError(s string) error {
 	if _, ok := plainURL(s); ok {
 		return nil
 	}
+	if ports := severalPorts(s); ports != "" {
+		return &url.Error{Op: "parse", URL: s, Err: fmt.Errorf("invalid port %q after host", ports)}
+	}
 	_, err := url.ParseRequestURI(s)
 	return err
 }
+
+// severalPorts returns ":1:2" for http://host:1:2. The server refuses that, and so
+// does net/url, but only in a program whose go.mod says 1.26 or later.
+func severalPorts(s string) string {
+	scheme, authority, _ := strings.Cut(s, "://")
+	if end := strings.IndexAny(authority, "/?"); end >= 0 {
+		authority = authority[:end]
+	}
+	host := authority[strings.LastIndexByte(authority, '@')+1:]
+	if strings.Count(host, ":") < 2 || strings.Contains(host, "[") || strings.ContainsFunc(s, isASCIIControl) {
+		return ""
+	}
+	if scheme = LowerASCII(scheme); scheme != "http" && scheme != "https" {
+		return ""
+	}
+	return host[strings.IndexByte(host, ':'):]
+}
+
+func isASCIIControl(r rune) bool { return r < ' ' || r == 0x7f }
 
 // plainURL reads scheme://host:port/path without allocating, where nothing in it
 // needs escaping or a change of case.

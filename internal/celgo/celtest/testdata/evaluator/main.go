@@ -1,4 +1,8 @@
 // The evaluator runs compiled CEL. The test adds a file that declares Expressions.
+//
+// It runs with the library defaults of the oldest Go that generated code supports.
+//
+//go:debug default=go1.24
 package main
 
 import (
