@@ -69,6 +69,7 @@ test-workflows: ## Try go tool, kubebuilder, the CI job, make install and make d
 
 .PHONY: fuzz
 fuzz: fuzz-validators ## Run each fuzz test for FUZZTIME, and fuzz-validators.
+	$(GO) test ./internal/celgo/celtest -v -timeout 0 -run RandomExpressions -seed $$(date +%s) -duration $(FUZZTIME)
 	@$(call in-modules,$(CURDIR)/hack/fuzz $(FUZZTIME))
 
 .PHONY: fuzz-validators

@@ -7,4 +7,6 @@
 // and read its Go:
 //
 //	go test ./internal/celgo/celtest -run Cases -expr 'self.s.size() > 1' -emit /tmp/rules.go
+//
+// A random expression that fails is shown with its seed, which -seed runs again.
 package celtest

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/cel-go/common/types"
 )
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "seed of the first program of random expressions")
-	programs  = flag.Int("programs", 1, "how many programs of random expressions to build")
+	duration  = flag.Duration("duration", 0, "go on to the next seed until this time has passed")
 )
 
 const (
@@ -23,7 +24,8 @@ func TestRandomExpressions(t *testing.T) {
 	t.Parallel()
 	spec := newSite(t, "spec", false)
 	var counts tally
-	for seed := *firstSeed; seed < *firstSeed+uint64(*programs) && !t.Failed(); seed++ {
+	end := time.Now().Add(*duration)
+	for seed := *firstSeed; seed == *firstSeed || time.Now().Before(end) && !t.Failed(); seed++ {
 		b := newBatch(t, randomExpressions(t, spec, seed), seed, randomUpdates)
 		// Most rules read typed Go, so most programs do.
 		b.compare(t, seed%4 == 0)
