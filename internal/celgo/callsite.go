@@ -49,6 +49,8 @@ func (s *callSite) slice(i int, exact bool) (code string, elem *types.Type, ok b
 	return bare(s.fn.slice(list).code), item.typ, true
 }
 
+func (s *callSite) isMade(i int) bool { return s.args[i].form == sliceForm }
+
 func (s *callSite) items(i int) (call, bool) {
 	return &callSite{fn: s.fn, name: s.name, args: s.args[i].items}, s.args[i].items != nil
 }

@@ -108,6 +108,7 @@ func (c *Compiler) check(node *model.Node, rule apiextensionsv1.ValidationRule) 
 		old := optionalOf(fn.hasOld, fn.globals[oldSelfName])
 		fn.globals[oldSelfName] = func() value { return old }
 	}
+	fn.reportPanics(checked.Expr())
 	fn.conclude(fn.verdict(checked.Expr()))
 	return fn.finish("rule", "evaluates this rule:\n"+gofile.Verbatim(rule.Rule), "bool")
 }
@@ -126,6 +127,7 @@ func (c *Compiler) message(node *model.Node, rule apiextensionsv1.ValidationRule
 		fn.require(isBound, fn.sprintf("@cel.ErrNoOldSelf"), fixedError)
 		return readOld()
 	}
+	fn.reportPanics(checked.Expr())
 	text := fn.expect(fn.compile(checked.Expr()), stringRep)
 	fn.emit(&leave{code: text.code})
 	return fn.finish("message", "evaluates this messageExpression:\n"+gofile.Verbatim(rule.MessageExpression), "string")

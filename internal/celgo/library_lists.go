@@ -16,8 +16,8 @@ var listOverloads = map[string]overload{
 	"list_sets_equivalent_list": {code: "@cellib.SameItems(%s, %s)", fallible: true, special: compareSlices("@cellib.SameMembers")},
 
 	"list_slice":       {code: "@cellib.SliceItems(%s, %s, %s)", fallible: true, special: sublist},
-	"list_reverse":     {code: "@cellib.ReversedItems(%s)"},
-	"list_distinct":    {code: "@cellib.DistinctItems(%s)"},
+	"list_reverse":     {code: "@cellib.ReversedItems(%s)", special: reversedSlice},
+	"list_distinct":    {code: "@cellib.DistinctItems(%s)", special: distinctSlice},
 	"list_flatten":     {dynamic: onBoxed(types.DynType, "@cellib.FlattenOnce(%s)")},
 	"list_flatten_int": {dynamic: onBoxed(types.DynType, "@cellib.FlattenLevels(%s, %s)")},
 	"lists_range":      {code: "@cellib.IntRange(%s)", fallible: true},
@@ -43,7 +43,7 @@ func aggregateOverloads() map[string]overload {
 		if item.zeroSum != "" {
 			table[id("list_%[1]s_sum_%[1]s")] = overload{special: sumOfSlice, dynamic: onBoxed(types.DynType, "@cellib.SumItems(%s, "+item.zeroSum+")")}
 		}
-		table["list_"+item.typeName+"_sort"] = overload{dynamic: onBoxed(types.DynType, "@cellib.SortItems(%s)")}
+		table["list_"+item.typeName+"_sort"] = overload{special: sortedSlice, dynamic: onBoxed(types.DynType, "@cellib.SortItems(%s)")}
 		table["list_"+item.typeName+"_sortByAssociatedKeys"] = overload{dynamic: onBoxed(types.DynType, "@cellib.SortItemsBy(%s, %s)")}
 	}
 	return table
@@ -104,6 +104,47 @@ func sublist(c call) (value, bool) {
 	start, _, _ := c.scalar(1)
 	end, _, _ := c.scalar(2)
 	return c.try(types.NewListType(elem), "@cellib.Sublist(%s, %s, %s)", list, start, end), true
+}
+
+func reversedSlice(c call) (value, bool) {
+	list, elem, ok := c.slice(0, true)
+	if !ok {
+		return value{}, false
+	}
+	return c.result(types.NewListType(elem), "@cellib.Reversed(%s)", list), true
+}
+
+// distinctSlice boxes a list of the object, since distinct() returns an empty one as it
+// is, with its own rules for == and +. The size, which most rules are after, needs no box.
+func distinctSlice(c call) (value, bool) {
+	list, elem, ok := c.slice(0, false)
+	if !ok {
+		return value{}, false
+	}
+	same, ok := sameFunction(elem, elem)
+	if !ok {
+		return value{}, false
+	}
+	distinct := c.result(types.NewListType(elem), "@cellib.WithoutRepeats(%s, "+same+")", list)
+	if c.isMade(0) {
+		return distinct, true
+	}
+	boxed := c.result(types.DynType, "@cellib.DistinctItems(%s)", c.boxed(0))
+	boxed.length = "len(" + distinct.code + ")"
+	return boxed, true
+}
+
+// sortedSlice declines a list of the object, for the reason of distinctSlice, and
+// doubles, where the place of NaN and -0 depends on the algorithm.
+func sortedSlice(c call) (value, bool) {
+	if !c.isMade(0) {
+		return value{}, false
+	}
+	list, elem, ok := orderedSlice(c)
+	if !ok || elem.Kind() == types.DoubleKind {
+		return value{}, false
+	}
+	return c.result(types.NewListType(elem), "@slices.Sorted(@slices.Values(%s))", list), true
 }
 
 // orderedSlice is the receiver as a slice, if Go's < orders its items as CEL does.

@@ -51,7 +51,7 @@ func (fn *function) lower(statements []statement, h handler) *block {
 			out.statements = append(out.statements, fn.lower(s.body.statements, handler{into: s.into, overwrite: s.overwrite}).statements...)
 		case *branch:
 			out.statements = append(out.statements,
-				&branch{condition: s.condition, then: fn.lower(s.then.statements, h), otherwise: fn.lower(s.otherwise.statements, h)})
+				&branch{attempt: s.attempt, condition: s.condition, then: fn.lower(s.then.statements, h), otherwise: fn.lower(s.otherwise.statements, h)})
 		case *loop:
 			out.statements = append(out.statements, fn.lowerLoop(s, h))
 		default:

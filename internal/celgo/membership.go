@@ -10,9 +10,7 @@ import (
 
 // in compiles the operator of that name.
 func (fn *function) in(e ast.Expr, args []ast.Expr) value {
-	if ids := fn.checked.GetOverloadIDs(e.ID()); len(ids) == 1 && ids[0] == overloads.InList &&
-		args[1].Kind() == ast.ListKind && args[1].AsList().Size() == 0 {
-		// The server folds this when it plans the rule, and so loses the errors on the left.
+	if fn.isInEmptyList(e, args) {
 		return fn.literal(types.False)
 	}
 	v := fn.compile(args[0])
@@ -84,4 +82,10 @@ func (fn *function) search(items *sequence, matches func(item value) string) val
 	t := &quantifier{decider: true, setup: &block{}, items: items}
 	fn.within(items.body, func() { t.term = fn.leaf(func() string { return matches(items.item()) }) })
 	return fn.boolean(fn.evaluate(t))
+}
+
+// isInEmptyList spots `x in []`, which the server folds when it plans the rule, and so never evaluates x.
+func (fn *function) isInEmptyList(e ast.Expr, args []ast.Expr) bool {
+	ids := fn.checked.GetOverloadIDs(e.ID())
+	return len(ids) == 1 && ids[0] == overloads.InList && args[1].Kind() == ast.ListKind && args[1].AsList().Size() == 0
 }

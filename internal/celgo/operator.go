@@ -125,6 +125,8 @@ func (fn *function) size(v value) value {
 	switch {
 	case v.items != nil:
 		return intConstant(int64(len(v.items)))
+	case v.length != "":
+		return count(v.length)
 	case v.split != nil:
 		return count(fn.sprintf("@strings.Count(%s, %s) + 1", v.split.text, v.split.separator)).within(span{1, anyLength.high})
 	case v.is(stringRep):

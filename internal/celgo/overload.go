@@ -39,6 +39,8 @@ type call interface {
 	// With exact, items have elem's own Go type, at the price of a copy if need be;
 	// without, they may have a named string type or a narrower signed integer type.
 	slice(i int, exact bool) (code string, elem *types.Type, ok bool)
+	// isMade reports whether argument i is a list that the rule made, and not one of the object.
+	isMade(i int) bool
 	// items is argument i if it is a list literal.
 	items(i int) (call, bool)
 	// boxed is argument i as a cel.Value.

@@ -168,6 +168,8 @@ type value struct {
 	withNulls string
 	// runesOf is the string whose size this is.
 	runesOf string
+	// length is the size of a boxed list, where that can be had without the list.
+	length string
 	// split is set for the result of split() at a constant separator.
 	split *splitting
 }

@@ -28,7 +28,7 @@ func Lookup(container, key Value) (item Value, found bool, err error) {
 	switch key.(type) {
 	case string, int64, uint64, float64, bool:
 	default:
-		return nil, false, errors.New("invalid qualifier type: " + interpreterType(key))
+		return nil, false, errors.New("invalid qualifier type: " + InterpreterType(key))
 	}
 	switch container := container.(type) {
 	case *Map:
@@ -94,7 +94,7 @@ func Elements(v Value) ([]Value, error) {
 	case *Map:
 		return v.Keys(), nil
 	}
-	return nil, errors.New("got '" + interpreterType(v) + "', expected iterable type")
+	return nil, errors.New("got '" + InterpreterType(v) + "', expected iterable type")
 }
 
 // Entry is what a comprehension with two variables visits at each step.
@@ -113,7 +113,7 @@ func Entries(v Value) ([]Entry, error) {
 			entries = append(entries, Entry{key, v.At(key)})
 		}
 	default:
-		return nil, errors.New("unsupported comprehension range type: " + interpreterType(v))
+		return nil, errors.New("unsupported comprehension range type: " + InterpreterType(v))
 	}
 	return entries, nil
 }

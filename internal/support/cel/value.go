@@ -129,8 +129,8 @@ func TypeOf(v Value) (Type, error) {
 	return Type(TypeName(v)), nil
 }
 
-// interpreterType names the Go type that holds v in the server, as some of its errors do.
-func interpreterType(v Value) string {
+// InterpreterType names the Go type that holds v in the server, as some of its errors do.
+func InterpreterType(v Value) string {
 	switch v := v.(type) {
 	case *List:
 		return v.interpreterType()

@@ -171,7 +171,8 @@ func ReversedItems(list *cel.List) cel.Value {
 }
 
 // DistinctItems is distinct() on a boxed list. An empty set stays a set.
-func DistinctItems(list *cel.List) cel.Value {
+func DistinctItems(v cel.Value) cel.Value {
+	list := v.(*cel.List)
 	if list.Len() == 0 {
 		return list
 	}
@@ -253,6 +254,8 @@ func typeWithParameters(v cel.Value) string {
 		return "list(dyn)"
 	case *cel.Map:
 		return "map(dyn, dyn)"
+	case cel.Optional:
+		return "optional_type(dyn)"
 	}
 	return cel.TypeName(v)
 }
