@@ -3,7 +3,6 @@ package checkgo
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -173,26 +172,25 @@ func (c *Compiler) presentChecks(ch child, names *locals) string {
 		f = c.function(n, ofType)
 	}
 
-	if c.options.updates && ch.findOld != nil && (f.takesOld || slices.ContainsFunc(here, rule.readsOld)) {
-		var declarations string
-		s.old, declarations = c.bindOld(ch, names)
-		code += declarations
+	var declarations string
+	if readsOld := slices.ContainsFunc(here, rule.readsOld); c.options.updates && ch.findOld != nil && (f.takesOld || readsOld) {
+		s.old, declarations = c.bindOld(ch, !nilMeansNone(n) && (f.takesFlag || readsOld), names)
 	}
-	return code + c.invoke(f, s) + c.ruleChecks(s, here)
+	return code + declarations + c.invoke(f, s) + c.ruleChecks(s, here)
 }
 
-// bindOld declares variables for the old value of a child.
-func (c *Compiler) bindOld(ch child, names *locals) (old oldValue, code string) {
-	n := ch.Node
+// bindOld declares a variable for the old value of a child, and if asked one
+// that says whether it has any.
+func (c *Compiler) bindOld(ch child, withFlag bool, names *locals) (old oldValue, code string) {
 	old.expr = names.name("old", ch.label)
 	old.has = access.NotNil(old.expr)
-	code = fmt.Sprintf("var %s %s\n", old.expr, c.reader.ParamType(n))
+	code = fmt.Sprintf("var %s %s\n", old.expr, c.reader.ParamType(ch.Node))
 	targets, flag := old.expr, ""
-	if !nilMeansNone(n) {
+	if withFlag {
 		has := names.name("hasOld", ch.label)
 		old.has = access.Holds(has)
 		code += "var " + has + " bool\n"
-		targets, flag = old.expr+", "+has, ", "+strconv.FormatBool(true)
+		targets, flag = old.expr+", "+has, ", true"
 	}
 	return old, code + ch.findOld(func(value access.Value) string {
 		return when(value.Present, targets+" = "+value.Expr+flag+"\n")

@@ -14,8 +14,9 @@ import (
 
 // A function checks the values of one shape. It has no name if there is nothing to check.
 type function struct {
-	name     string
-	takesOld bool
+	name string
+	// takesOld and takesFlag say which parts of an oldValue follow the value.
+	takesOld, takesFlag bool
 }
 
 type functionKey struct {
@@ -97,12 +98,12 @@ func (c *Compiler) declare(n *model.Node, rules []rule) function {
 		return function{}
 	}
 
-	f := function{takesOld: mentions(body, oldName)}
+	f := function{takesOld: mentions(body, oldName), takesFlag: mentions(body, hasOld)}
 	if f.takesOld {
 		parameters += ", " + oldName
 	}
 	parameters += " " + c.reader.ParamType(n)
-	if f.takesOld && !nilMeansNone(n) {
+	if f.takesFlag {
 		parameters += ", " + hasOld + " bool"
 	}
 	f.name = c.file.DeclareApart(gofile.Name("validate", functionLabel(n)),
@@ -142,7 +143,7 @@ func (c *Compiler) invoke(f function, s subject) string {
 	if f.takesOld {
 		arguments = append(arguments, s.old.expr)
 	}
-	if f.takesOld && !nilMeansNone(s.node) {
+	if f.takesFlag {
 		arguments = append(arguments, s.old.has.String())
 	}
 	return fmt.Sprintf("%s(%s)\n", f.name, strings.Join(arguments, ", "))
