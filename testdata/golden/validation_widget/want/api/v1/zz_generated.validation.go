@@ -106,11 +106,10 @@ func validateWidgetSpec(v *validationReport, p *validationPath, obj, old *Widget
 	}
 	if len(obj.Ports) > 0 {
 		var oldPorts []Port
-		var hasOldPorts bool
 		if old != nil && len(old.Ports) > 0 {
-			oldPorts, hasOldPorts = old.Ports, true
+			oldPorts = old.Ports
 		}
-		validateWidgetSpecPorts(v, p.Field("ports"), obj.Ports, oldPorts, hasOldPorts)
+		validateWidgetSpecPorts(v, p.Field("ports"), obj.Ports, oldPorts)
 	}
 	if len(obj.Aliases) > 0 {
 		validateWidgetSpecAliases(v, p.Field("aliases"), obj.Aliases)
@@ -147,7 +146,7 @@ func ruleLabel(self, oldSelf string, hasOld bool) bool {
 	return self == oldSelf
 }
 
-func validateWidgetSpecPorts(v *validationReport, p *validationPath, items, old []Port, hasOld bool) {
+func validateWidgetSpecPorts(v *validationReport, p *validationPath, items, old []Port) {
 	if len(items) > 8 {
 		v.TooMany(p, len(items), 8)
 	}
