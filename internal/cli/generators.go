@@ -9,6 +9,7 @@ import (
 	ctmarkers "sigs.k8s.io/controller-tools/pkg/markers"
 	"sigs.k8s.io/controller-tools/pkg/webhook"
 
+	"github.com/crdwright/crdwright/generators/config"
 	"github.com/crdwright/crdwright/generators/crd"
 	"github.com/crdwright/crdwright/generators/validation"
 	"github.com/crdwright/crdwright/internal/upstream"
@@ -17,6 +18,7 @@ import (
 // generators are the generators by their names on the command line.
 var generators = map[string]genall.Generator{
 	"applyconfiguration": upstream.ApplyConfiguration{},
+	"config":             config.Generator{},
 	"crd":                crd.Generator{},
 	"object":             deepcopy.Generator{},
 	"rbac":               upstream.RBAC{},

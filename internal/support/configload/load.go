@@ -5,11 +5,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
-	"slices"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/crdwright/crdwright/internal/support/check"
 	"github.com/crdwright/crdwright/internal/support/jsonschema"
 	"github.com/crdwright/crdwright/internal/support/yamlread"
 )
@@ -17,13 +17,11 @@ import (
 // Loader reads config files into a T. Defaults and checks work on the file's
 // decoded JSON, where an explicit zero differs from an absent field.
 type Loader[T any] struct {
-	// APIVersion and Kind, unless empty, are all that a file may state.
-	APIVersion, Kind string
-	// Required names those of the two that are not filled in when absent.
-	Required []string
+	// TypeMeta holds apiVersion and kind, as far as they have one right value.
+	TypeMeta []FixedField
 	Schema   *jsonschema.Schema
-	// Validate is nil if the type has no checks.
-	Validate func(doc any) field.ErrorList
+	// Check is nil if the type has no checks.
+	Check func(v *check.Report, p *check.Path, doc any)
 	// Expand, unless nil, expands a valid value and its document in place.
 	Expand func(value *T, doc map[string]any) field.ErrorList
 }
@@ -41,8 +39,9 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 		return nil, f.problems.orNil()
 	}
 	jsonschema.ApplyDefaults(doc, l.Schema)
-	f.addErrors(l.settleTypeMeta(doc, "apiVersion", l.APIVersion))
-	f.addErrors(l.settleTypeMeta(doc, "kind", l.Kind))
+	for _, fixed := range l.TypeMeta {
+		f.addErrors(fixed.settle(doc))
+	}
 
 	// The value is decoded before pruning, since Go may hold more than the schema describes.
 	value := new(T)
@@ -51,8 +50,11 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 		decodeErr = utiljson.Unmarshal(encoded, value)
 	}
 	jsonschema.PruneUnknown(doc, l.Schema, false)
-	if l.Validate != nil {
-		f.addErrors(l.Validate(doc))
+	if l.Check != nil {
+		// Unlike the server, run the rules whatever else is wrong, so that one try shows all.
+		report := &check.Report{Ungated: true}
+		l.Check(report, nil, doc)
+		f.addErrors(report.Errors())
 	}
 	if decodeErr != nil && !f.problems.fatal() {
 		f.add(f.root.Pos, "", "the file, with its defaults, does not fit the Go type: "+decodeErr.Error())
@@ -66,14 +68,20 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 	return value, f.problems.orNil()
 }
 
-// settleTypeMeta checks an apiVersion or a kind, or fills it in if the file has none.
-func (l Loader[T]) settleTypeMeta(doc map[string]any, name, want string) field.ErrorList {
-	switch stated, found := doc[name]; {
-	case want == "":
-	case !found && !slices.Contains(l.Required, name):
-		doc[name] = want
-	case found && stated != want:
-		return field.ErrorList{field.NotSupported(field.NewPath(name), stated, []string{want})}
+// FixedField is a field of the root that can have only one value.
+type FixedField struct {
+	Name, Value string
+	// Optional gives the field its value if the file leaves it out.
+	Optional bool
+}
+
+func (f FixedField) settle(doc map[string]any) field.ErrorList {
+	stated, found := doc[f.Name]
+	if found && stated != f.Value {
+		return field.ErrorList{field.NotSupported(field.NewPath(f.Name), stated, []string{f.Value})}
+	}
+	if f.Optional {
+		doc[f.Name] = f.Value
 	}
 	return nil
 }
