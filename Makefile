@@ -68,9 +68,12 @@ test-workflows: ## Try go tool, kubebuilder, the CI job, make install and make d
 	hack/test-tagged workflow
 
 .PHONY: fuzz
-fuzz: fuzz-validators ## Run each fuzz test for FUZZTIME, and fuzz-validators.
-	$(GO) test ./internal/celgo/celtest -v -timeout 0 -run RandomExpressions -seed $$(date +%s) -duration $(FUZZTIME)
+fuzz: fuzz-validators fuzz-cel ## Run each fuzz test for FUZZTIME, fuzz-validators and fuzz-cel.
 	@$(call in-modules,$(CURDIR)/hack/fuzz $(FUZZTIME))
+
+.PHONY: fuzz-cel
+fuzz-cel: ## Compare compiled random CEL with the server's interpreter for FUZZTIME, from SEED.
+	$(GO) test ./internal/celgo/celtest -v -timeout 0 -run '^TestRandomExpressions$$' -seed $(SEED) -duration $(FUZZTIME)
 
 .PHONY: fuzz-validators
 fuzz-validators: ## Compare generated validators with the server's code on WALKS walks from SEED.

@@ -111,11 +111,14 @@ func testEveryOverload(t *testing.T, b *batch) {
 			}
 		}
 	}
-	callable := callableOverloads()
+	callable, declared := callableOverloads(), 0
 	for _, function := range baseEnvs.StoredExpressionsEnv().Functions() {
 		for _, overload := range function.OverloadDecls() {
+			if function.IsDeclarationDisabled() {
+				continue
+			}
+			declared++
 			switch id := overload.ID(); {
-			case function.IsDeclarationDisabled():
 			case !callable[id]:
 				if !tried[id] {
 					t.Errorf("no case tries %s (%s) on a dyn", function.Name(), id)
@@ -127,6 +130,7 @@ func testEveryOverload(t *testing.T, b *batch) {
 			}
 		}
 	}
+	t.Logf("the server declares %d overloads", declared)
 }
 
 // callableOverloads finds the overloads for which a rule can have arguments. A rule's only
