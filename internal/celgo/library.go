@@ -10,7 +10,7 @@ import (
 // the authorizer are missing: no rule can get hold of a value to call them on.
 var library = mergeOverloads(
 	stringOverloads, regexOverloads, timeOverloads(), listOverloads, aggregateOverloads(),
-	urlOverloads, networkOverloads, quantityOverloads, semverOverloads, namedFormatOverloads,
+	urlOverloads, networkOverloads, quantityOverloads, semverOverloads, formatOverloads, namedFormatOverloads,
 )
 
 // libraryTypes has the Go type of each type that a library defines.

@@ -1,6 +1,38 @@
 package celgo
 
-import "github.com/google/cel-go/common/overloads"
+import (
+	"github.com/google/cel-go/common/overloads"
+	"github.com/google/cel-go/common/types"
+	apiservercel "k8s.io/apiserver/pkg/cel"
+
+	"github.com/crdwright/crdwright/internal/gofile"
+	"github.com/crdwright/crdwright/internal/support/cellib"
+)
+
+// A constantParser moves the parsing of a well-formed constant to a package-level variable.
+type constantParser struct {
+	typ     *types.Type
+	accepts func(string) bool
+	// name and parse declare the variable, and read uses it.
+	name, parse, read string
+}
+
+var (
+	ipConstant       = constantParser{apiservercel.IPType, cellib.IsIPAddress, "address", "@netip.MustParseAddr(%s)", "%s"}
+	cidrConstant     = constantParser{apiservercel.CIDRType, cellib.IsCIDRBlock, "network", "@netip.MustParsePrefix(%s)", "%s"}
+	quantityConstant = constantParser{apiservercel.QuantityType, cellib.IsQuantity, "amount", "@resource.MustParse(%s)", "@cellib.QuantityOf(%s)"}
+	semverConstant   = constantParser{apiservercel.SemverType, isStrictSemver, "version", "@cellib.MustParseSemver(%s)", "%s"}
+)
+
+func isStrictSemver(s string) bool { return cellib.IsSemver(s, false) }
+
+func (p constantParser) hoist(c call) (value, bool) {
+	text, ok := constantString(c, 0)
+	if !ok || !p.accepts(text) {
+		return value{}, false
+	}
+	return c.result(p.typ, p.read, c.declare(p.name, p.parse, gofile.Quote(text))), true
+}
 
 func timeOverloads() map[string]overload {
 	table := map[string]overload{
@@ -40,7 +72,7 @@ var urlOverloads = map[string]overload{
 }
 
 var networkOverloads = map[string]overload{
-	"string_to_ip":               {code: "@cellib.ParseIP(%s)", fallible: true},
+	"string_to_ip":               {code: "@cellib.ParseIP(%s)", fallible: true, special: ipConstant.hoist},
 	"is_ip":                      {code: "@cellib.IsIPAddress(%s)"},
 	"ip_is_canonical":            {code: "@cellib.IsCanonicalIP(%s)", fallible: true},
 	"ip_family":                  {code: "@cellib.IPFamily(%s)"},
@@ -51,7 +83,7 @@ var networkOverloads = map[string]overload{
 	"ip_is_global_unicast":       {code: "(%s).IsGlobalUnicast()"},
 	"ip_to_string":               {code: "(%s).String()"},
 
-	"string_to_cidr":            {code: "@cellib.ParseCIDR(%s)", fallible: true},
+	"string_to_cidr":            {code: "@cellib.ParseCIDR(%s)", fallible: true, special: cidrConstant.hoist},
 	"is_cidr":                   {code: "@cellib.IsCIDRBlock(%s)"},
 	"cidr_contains_ip_ip":       {code: "(%s).Contains(%s)"},
 	"cidr_contains_ip_string":   {code: "@cellib.ContainsIPString(%s, %s)", fallible: true},
@@ -64,7 +96,7 @@ var networkOverloads = map[string]overload{
 }
 
 var quantityOverloads = map[string]overload{
-	"string_to_quantity":       {code: "@cellib.ParseQuantity(%s)", fallible: true},
+	"string_to_quantity":       {code: "@cellib.ParseQuantity(%s)", fallible: true, special: quantityConstant.hoist},
 	"is_quantity_string":       {code: "@cellib.IsQuantity(%s)"},
 	"quantity_sign":            {code: "(%s).Sign()"},
 	"quantity_is_greater_than": {code: "(%s).Compare(%s) > 0"},
@@ -80,7 +112,7 @@ var quantityOverloads = map[string]overload{
 }
 
 var semverOverloads = map[string]overload{
-	"string_to_semver":       {code: "@cellib.ParseSemver(%s, false)", fallible: true},
+	"string_to_semver":       {code: "@cellib.ParseSemver(%s, false)", fallible: true, special: semverConstant.hoist},
 	"string_bool_to_semver":  {code: "@cellib.ParseSemver(%s, %s)", fallible: true},
 	"is_semver_string":       {code: "@cellib.IsSemver(%s, false)"},
 	"is_semver_string_bool":  {code: "@cellib.IsSemver(%s, %s)"},
@@ -92,10 +124,22 @@ var semverOverloads = map[string]overload{
 	"semver_patch":           {code: "int64((%s).Patch)"},
 }
 
-var namedFormatOverloads = map[string]overload{
-	"format-named":    {code: "@cellib.FormatNamed(%s)"},
+var formatOverloads = map[string]overload{
+	"format-named":    {code: "@cellib.FormatNamed(%s)", special: formatNamedByConstant},
 	"format-validate": {code: "(%s).Validate(%s)"},
+}
 
+// formatNamedByConstant spares the generated file the code of all the other formats.
+func formatNamedByConstant(c call) (value, bool) {
+	name, _ := constantString(c, 0)
+	named, ok := namedFormatOverloads["format."+name]
+	if !ok {
+		return value{}, false
+	}
+	return optionalOf(always, func() value { return c.result(apiservercel.FormatType, named.code) }), true
+}
+
+var namedFormatOverloads = map[string]overload{
 	"format.dns1123Label":           {code: "@cellib.DNS1123LabelFormat"},
 	"format.dns1123Subdomain":       {code: "@cellib.DNS1123SubdomainFormat"},
 	"format.dns1035Label":           {code: "@cellib.DNS1035LabelFormat"},

@@ -147,6 +147,8 @@ func InterpreterType(v Value) string {
 		return "*types.Type"
 	case Preserved:
 		return "*common.unknownPreserved"
+	case interface{ InterpreterType() string }:
+		return v.InterpreterType()
 	}
 	name := TypeName(v)
 	if library, typ, qualified := strings.Cut(name, "."); qualified && library != "google" {

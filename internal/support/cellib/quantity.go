@@ -33,6 +33,11 @@ func IsQuantity(s string) bool {
 	return err == nil
 }
 
+// QuantityOf makes a fresh quantity of a constant, which calls on several goroutines share.
+func QuantityOf(amount resource.Quantity) *Quantity {
+	return &Quantity{amount: amount}
+}
+
 // IntQuantity makes a quantity of the integer operand of add() or sub().
 func IntQuantity(n int64) *Quantity {
 	return &Quantity{amount: *resource.NewQuantity(n, resource.DecimalExponent)}
@@ -98,6 +103,14 @@ func (q *Quantity) EqualValue(other cel.Value) (bool, error) {
 		return false, cel.ErrNoOverload
 	}
 	return q.amount.Equal(right.amount), nil
+}
+
+// InterpreterType names the Go type that holds q in the server.
+func (q *Quantity) InterpreterType() string {
+	if q.computed {
+		return "*cel.Quantity"
+	}
+	return "cel.Quantity"
 }
 
 // TypeName returns the name of the type in CEL.

@@ -63,6 +63,15 @@ func ParseSemver(s string, normalize bool) (Semver, error) {
 	return version, cmp.Or(faults[:]...)
 }
 
+// MustParseSemver reads a constant that is known to be a version.
+func MustParseSemver(s string) Semver {
+	version, err := ParseSemver(s, false)
+	if err != nil {
+		panic(err)
+	}
+	return version
+}
+
 // IsSemver is CEL's isSemver().
 func IsSemver(s string, normalize bool) bool {
 	_, err := ParseSemver(s, normalize)
