@@ -69,29 +69,32 @@ func markerReference(t *testing.T) string {
 
 // firstSentence completes a summary, which is only the first line of the help.
 func firstSentence(marker help.MarkerDoc) string {
-	paragraph, _, _ := strings.Cut(marker.Summary+"\n"+marker.Details, "\n\n")
-	text := strings.Join(strings.Fields(paragraph), " ")
-	return strings.TrimSuffix(sentenceEnd.Split(text, 2)[0], ".")
+	sentence := sentenceEnd.Split(marker.Summary+"\n"+marker.Details, 2)[0]
+	return strings.Join(strings.Fields(sentence), " ")
 }
 
-var sentenceEnd = regexp.MustCompile(`\. [A-Z]| Example`)
+var sentenceEnd = regexp.MustCompile(`\.\s+[A-Z]|\n\n[A-Z]|\sExample|\.\s*$`)
 
 // byUsage sorts markers, and joins those that differ only in their target.
 func byUsage(docs []help.MarkerDoc) []help.MarkerDoc {
 	slices.SortFunc(docs, func(a, b help.MarkerDoc) int { return strings.Compare(a.Target, b.Target) })
 	joined := map[string]help.MarkerDoc{}
 	for _, doc := range docs {
-		if other, ok := joined[usage(doc)]; ok {
+		key := usage(doc) + firstSentence(doc)
+		if other, ok := joined[key]; ok {
 			doc.Target = other.Target + " or " + doc.Target
 		}
-		joined[usage(doc)] = doc
+		joined[key] = doc
 	}
-	return slices.SortedFunc(maps.Values(joined), func(a, b help.MarkerDoc) int { return strings.Compare(a.Name, b.Name) })
+	return slices.SortedFunc(maps.Values(joined), func(a, b help.MarkerDoc) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Target, b.Target))
+	})
 }
 
 func usage(marker help.MarkerDoc) string {
 	if marker.AnonymousField() {
-		return "+" + marker.Name + "=<" + marker.Fields[0].TypeString() + ">"
+		// controller-tools has no name for the type of a float.
+		return "+" + marker.Name + "=<" + cmp.Or(marker.Fields[0].TypeString(), "number") + ">"
 	}
 	text, separator := "+"+marker.Name, ":"
 	for _, field := range slices.SortedFunc(slices.Values(marker.Fields), requiredFirst) {
