@@ -44,7 +44,7 @@ func generateCommand(a *app) *cobra.Command {
 			case len(req.jobs) == 0:
 				return errors.New("no generators specified; try gen crd paths=./api/..., or gen -h for all options")
 			}
-			return a.generate(req, check)
+			return withHeapRoom(func() error { return a.generate(req, check) })
 		},
 	}
 	flags := cmd.Flags()

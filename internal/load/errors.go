@@ -26,15 +26,16 @@ func ReportErrors(roots []*loader.Package, explain Explainer, diagnostics *diagn
 			continue
 		}
 		for _, err := range pkg.Errors {
-			switch d := toDiagnostic(err); err.Kind {
+			switch err.Kind {
 			case packages.TypeError:
 			case packages.ListError:
+				d := toDiagnostic(err)
 				d.Pos.Filename = absolute(d.Pos.Filename, pkg, all)
 				diagnostics.Add(d)
 			case packages.ParseError:
-				diagnostics.Add(d)
+				diagnostics.Add(toDiagnostic(err))
 			case packages.UnknownError:
-				for _, d := range explain(pkg, d) {
+				for _, d := range explain(pkg, toDiagnostic(err)) {
 					if d.Pos.Filename == "" {
 						d.Message = pkg.ID + ": " + d.Message
 					}
