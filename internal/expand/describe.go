@@ -2,6 +2,7 @@ package expand
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -31,12 +32,24 @@ func (t *template) description() string {
 	text := fmt.Sprintf("References $(NAME) %s.\nAn unknown name %s, and $$ stands for one $.", where, unknown)
 
 	// kubectl explain lists an enum, but not one inside anyOf.
-	if enum := leaf(t.field).Schema.Enum; t.role == inPlace && len(enum) > 0 {
-		values := make([]string, len(enum))
-		for i, value := range enum {
-			values[i] = string(value.Raw)
-		}
+	if values := enumValues(leaf(t.field).Schema); t.role == inPlace && len(values) > 0 {
 		text += "\nThe expanded value must be one of " + strings.Join(values, ", ") + "."
 	}
 	return text
+}
+
+// enumValues returns, as JSON, the values that all enums of a field and its types allow.
+func enumValues(schema *apiextensionsv1.JSONSchemaProps) []string {
+	var values []string
+	for _, value := range schema.Enum {
+		values = append(values, string(value.Raw))
+	}
+	for i := range schema.AllOf {
+		if others := enumValues(&schema.AllOf[i]); values == nil {
+			values = others
+		} else if others != nil {
+			values = slices.DeleteFunc(values, func(value string) bool { return !slices.Contains(others, value) })
+		}
+	}
+	return values
 }
