@@ -11,6 +11,7 @@ import (
 
 	"github.com/crdwright/crdwright/generators/config"
 	"github.com/crdwright/crdwright/generators/crd"
+	"github.com/crdwright/crdwright/generators/expansion"
 	"github.com/crdwright/crdwright/generators/validation"
 	"github.com/crdwright/crdwright/internal/upstream"
 )
@@ -20,6 +21,7 @@ var generators = map[string]genall.Generator{
 	"applyconfiguration": upstream.ApplyConfiguration{},
 	"config":             config.Generator{},
 	"crd":                crd.Generator{},
+	"expansion":          expansion.Generator{},
 	"object":             deepcopy.Generator{},
 	"rbac":               upstream.RBAC{},
 	"schemapatch":        upstream.SchemaPatch{},

@@ -15,7 +15,8 @@ type Report struct {
 	StatusOnly bool
 	// Ungated runs rules whatever else has failed.
 	Ungated bool
-	// Discreet keeps every value out of the errors.
+	// Discreet is for values from outside the object. It keeps them out of the
+	// errors, and one that is over its size blocks rules even if Ungated.
 	Discreet bool
 
 	findings []finding
@@ -53,6 +54,10 @@ func (f finding) blocksRules() bool {
 	return false
 }
 
+func (f finding) isOversized() bool {
+	return f.err.Type == field.ErrorTypeTooLong || f.err.Type == field.ErrorTypeTooMany
+}
+
 func (v *Report) add(f finding) {
 	if v.wrongKind && f.stage <= scaleStage || v.StatusOnly && f.stage == embeddedStage {
 		return
@@ -61,7 +66,7 @@ func (v *Report) add(f finding) {
 		f.err.BadValue = field.OmitValueType{}
 	}
 	v.findings = append(v.findings, f)
-	v.blocked = v.blocked || !v.Ungated && f.blocksRules()
+	v.blocked = v.blocked || !v.Ungated && f.blocksRules() || v.Discreet && f.isOversized()
 }
 
 // Clean reports whether nothing has failed.

@@ -13,12 +13,6 @@ func (at Place) Conflict(target string) {
 	at.run.fail(field.Forbidden(at.Path(), "may not be set together with "+target))
 }
 
-// Checked takes the errors of checks that are made on the way.
-func (at Place) Checked(faults field.ErrorList) {
-	at.run.faults = append(at.run.faults, faults...)
-	at.run.failures += len(faults)
-}
-
 // Errors returns the errors of the run and then those of the checks of its result,
 // whose details must hold no values. Each is moved to the field that the user
 // wrote, and shows the template or nothing.
@@ -35,6 +29,9 @@ func (r *Run) Errors(faults field.ErrorList) field.ErrorList {
 	errs := r.errs
 	reported := map[field.Error]bool{}
 	for i, fault := range slices.Concat(r.faults, faults) {
+		if isSummary(fault) {
+			continue
+		}
 		shown := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
 		seen := visits[plainPath(fault.Field)]
 		// What is said of a value that failed to expand, or of what holds it, is noise.
@@ -51,6 +48,12 @@ func (r *Run) Errors(faults field.ErrorList) field.ErrorList {
 		}
 	}
 	return errs
+}
+
+// isSummary tells the server's note on a failed allOf, which names no field and
+// comes with the errors of its branches.
+func isSummary(fault *field.Error) bool {
+	return fault.Field == (*field.Path)(nil).String() && strings.Contains(fault.Detail, `" must validate all the schemas (allOf)`)
 }
 
 func (v *visit) shown() any {

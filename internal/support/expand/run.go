@@ -103,8 +103,8 @@ func (at Place) Expand(template string, mode Mode) string {
 }
 
 // Keep notes a value that is not expanded, so that errors can show it.
-func (at Place) Keep(literal string, mode Mode) {
-	at.run.visits = append(at.run.visits, visit{step: at.step, template: literal, result: literal, hidden: mode&Secret != 0})
+func (at Place) Keep(literal string) {
+	at.run.visits = append(at.run.visits, visit{step: at.step, template: literal, result: literal})
 }
 
 // substitute measures the result before it builds it, so one that is too long
