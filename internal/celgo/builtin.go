@@ -87,12 +87,14 @@ func (fn *function) inEachCase(apply binaryOperator) binaryOperator {
 }
 
 func (fn *function) strictBinary(apply binaryOperator, operator token.Token) builtin {
-	return func(_ ast.Expr, args []ast.Expr) value { return apply(operator, fn.compile(args[0]), fn.compile(args[1])) }
+	return func(_ ast.Expr, args []ast.Expr) value {
+		return apply(operator, fn.compile(args[0]), fn.compile(args[1]))
+	}
 }
 
 func (fn *function) indexing(apply func(container value, key func() value) value) builtin {
 	return func(_ ast.Expr, args []ast.Expr) value {
-		return apply(fn.compile(args[0]), func() value { return fn.compile(args[1]) })
+		return apply(fn.compile(args[0]), func() value { return fn.attribute(args[1]) })
 	}
 }
 
@@ -101,7 +103,7 @@ func (fn *function) conditional(_ ast.Expr, args []ast.Expr) value {
 	branch := func(result bool, e ast.Expr) func() value {
 		return func() value {
 			fn.assume(condition.implies(result))
-			return fn.compile(e)
+			return fn.attribute(e)
 		}
 	}
 	return fn.choose("result", fn.evaluate(condition), branch(true, args[1]), branch(false, args[2]))

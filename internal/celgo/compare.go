@@ -1,6 +1,7 @@
 package celgo
 
 import (
+	"cmp"
 	"go/token"
 	"math"
 
@@ -96,7 +97,7 @@ func (v value) rawOrCode() string {
 func (fn *function) asDouble(v value) string {
 	switch {
 	case v.is(doubleRep):
-		return v.code
+		return cmp.Or(v.compared, v.code)
 	case v.constant != nil:
 		return fn.literal(v.constant.ConvertToType(types.DoubleType)).code
 	}

@@ -4,6 +4,8 @@ import (
 	"go/token"
 
 	"github.com/google/cel-go/common/types"
+
+	"github.com/crdwright/crdwright/internal/model"
 )
 
 // A comparison is a condition or, if it is fallible, a call that also returns an error.
@@ -61,6 +63,8 @@ func (fn *function) typedEquality(a, b value) (c comparison, ok bool) {
 		return fn.optionalEquality(a, b)
 	case a.form == storedForm && a.is(b.rep):
 		return fn.storedEquality(a.node, a.code, b.code)
+	case a.isStored(model.Map) && b.isEmptyMap:
+		c.code = fn.compare(token.EQL, fn.size(a), intConstant(0)).code
 	case a.isList() && b.isList():
 		return fn.listEquality(a, b)
 	default:

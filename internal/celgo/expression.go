@@ -116,7 +116,10 @@ func (fn *function) mapLiteral(m ast.MapExpr) value {
 		pairs = append(pairs, fn.compile(e.AsMapEntry().Key()), fn.compile(e.AsMapEntry().Value()))
 	}
 	code := fn.sprintf("@cel.NewMap(%s)", commas(fn.boxAll(pairs)))
-	if len(pairs) == 0 || !allConstant(pairs) {
+	if len(pairs) == 0 {
+		return value{code: code, loose: true, isEmptyMap: true}
+	}
+	if !allConstant(pairs) {
 		return looseBox(code)
 	}
 	v := looseBox(fn.global("map", code))

@@ -11,9 +11,7 @@ func (fn *function) evaluate(t test) string {
 		fn.emit(t.setup.statements...)
 		result := fn.define(map[bool]string{false: "all", true: "found"}[t.decider], truth(!t.decider))
 		failure := fn.failureIf(t.term.fallible())
-		fn.each(t.items, func() {
-			fn.jumpIf(t.term, t.decider, jump{&assign{name: result, code: truth(t.decider)}, &stop{}}, failure)
-		})
+		fn.jumpIfAny(t, jump{&assign{name: result, code: truth(t.decider)}, &stop{}}, failure)
 		fn.rethrow(failure, is(result, !t.decider))
 		return result
 	case *choice:
@@ -114,11 +112,13 @@ func (fn *function) jumpIf(t test, wanted bool, to jump, failure string) {
 		}
 	case *quantifier:
 		if t.decider == wanted && to.returns() {
+			shared := failure
+			if t.orderShows() {
+				shared = ""
+			}
 			fn.catching(failure, func() {
 				fn.emit(t.setup.statements...)
-				fn.absorbing(failure, t.term.fallible(), func(failure string) {
-					fn.each(t.items, func() { fn.jumpIf(t.term, wanted, to, failure) })
-				})
+				fn.absorbing(shared, t.term.fallible(), func(failure string) { fn.jumpIfAny(t, to, failure) })
 			})
 			return
 		}
@@ -129,6 +129,19 @@ func (fn *function) jumpIf(t test, wanted bool, to jump, failure string) {
 		return
 	}
 	fn.catching(failure, func() { fn.emitBranch(is(fn.evaluate(t), wanted), to.clone(), &block{}) })
+}
+
+// jumpIfAny emits the loop of t, which takes a jump at the first item that decides it.
+// If the order of the items shows, failure must be the loop's own.
+func (fn *function) jumpIfAny(t *quantifier, to jump, failure string) {
+	if !t.orderShows() {
+		fn.each(t.items, func() { fn.jumpIf(t.term, t.decider, to, failure) })
+		return
+	}
+	t.items.loop.sortedKeys = ""
+	fn.each(t.items, func() {
+		fn.emit(&catch{into: failure, keeps: keepLeast, body: fn.nested(always, func() { fn.jumpIf(t.term, t.decider, to, "") })})
+	})
 }
 
 // absorbing runs write with a failure variable: the enclosing one, or if needed one of its own.

@@ -12,6 +12,8 @@ import (
 type test interface {
 	negated() test
 	fallible() bool
+	// parts are the statements that the test is made of, in no working order.
+	parts() []statement
 	// implies is a condition that holds if the test has that result.
 	implies(result bool) string
 }
@@ -49,6 +51,7 @@ func asCondition(t test) (string, bool) {
 
 func (t *leaf) negated() test              { return &leaf{t.setup, not(t.condition)} }
 func (t *leaf) fallible() bool             { return t.setup.fallible() }
+func (t *leaf) parts() []statement         { return t.setup.statements }
 func (t *leaf) implies(result bool) string { return is(t.condition, result) }
 
 func (t *junction) negated() test {
@@ -61,8 +64,17 @@ func (t *junction) negated() test {
 
 func (t *junction) fallible() bool { return slices.ContainsFunc(t.terms, test.fallible) }
 
+func (t *junction) parts() (parts []statement) {
+	for _, term := range t.terms {
+		parts = append(parts, term.parts()...)
+	}
+	return parts
+}
+
 // absorbs reports whether a term may have to make up for the error of an earlier one.
-func (t *junction) absorbs() bool { return slices.ContainsFunc(t.terms[:len(t.terms)-1], test.fallible) }
+func (t *junction) absorbs() bool {
+	return slices.ContainsFunc(t.terms[:len(t.terms)-1], test.fallible)
+}
 
 func (t *junction) implies(result bool) string {
 	implied := always
@@ -80,20 +92,32 @@ func (t *quantifier) negated() test {
 func (t *quantifier) fallible() bool    { return t.setup.fallible() || t.term.fallible() }
 func (*quantifier) implies(bool) string { return always }
 
+func (t *quantifier) parts() []statement {
+	return slices.Concat(t.setup.statements, t.items.statements, t.term.parts())
+}
+
+// orderShows reports whether the error depends on the order in which Go ranges over a map.
+func (t *quantifier) orderShows() bool {
+	return t.items.loop.sortedKeys != "" && t.term.fallible() && !blockOf(t.term.parts()...).failsAlike()
+}
+
 func (t *choice) negated() test { return &choice{t.condition, t.then.negated(), t.otherwise.negated()} }
 func (t *choice) fallible() bool {
 	return t.condition.fallible() || t.then.fallible() || t.otherwise.fallible()
 }
 func (*choice) implies(bool) string { return always }
+func (t *choice) parts() []statement {
+	return slices.Concat(t.condition.parts(), t.then.parts(), t.otherwise.parts())
+}
 
 // test compiles an operand that must be a bool.
 func (fn *function) test(e ast.Expr) test {
-	return fn.testOr(e, func(v value) string { return fn.expect(v, boolRep).code })
+	return fn.testOr(e, fn.compile, func(v value) string { return fn.expect(v, boolRep).code })
 }
 
 // verdict compiles a whole rule, which any value but true fails.
 func (fn *function) verdict(e ast.Expr) test {
-	return fn.testOr(e, func(v value) string {
+	return fn.testOr(e, fn.compile, func(v value) string {
 		if v.is(boolRep) {
 			return v.code
 		}
@@ -101,15 +125,15 @@ func (fn *function) verdict(e ast.Expr) test {
 	})
 }
 
-// testOr compiles e, and leaves to condition what is not made of logic.
-func (fn *function) testOr(e ast.Expr, condition func(value) string) test {
+// testOr compiles e, and leaves to compile and condition what is not made of logic.
+func (fn *function) testOr(e ast.Expr, compile func(ast.Expr) value, condition func(value) string) test {
 	if t := fn.logic(e); t != nil {
 		return t
 	}
 	if args, ok := callOf(e, operators.Conditional); ok {
-		return fn.choice(fn.test(args[0]), func(i int) test { return fn.testOr(args[i], condition) })
+		return fn.choice(fn.test(args[0]), func(i int) test { return fn.testOr(args[i], fn.attribute, condition) })
 	}
-	return fn.leaf(func() string { return condition(fn.compile(e)) })
+	return fn.leaf(func() string { return condition(compile(e)) })
 }
 
 func (fn *function) leaf(compute func() string) test {

@@ -9,8 +9,8 @@ import (
 // A handler says what a guard does with its error.
 type handler struct {
 	// into is the variable that takes the error. With none, the function returns it.
-	into      string
-	overwrite bool
+	into  string
+	keeps keeping
 	// stops says that the guard is in a loop, which it ends.
 	stops bool
 }
@@ -21,8 +21,10 @@ func (fn *function) handle(h handler, err string) *block {
 		return blockOf(&leave{failure: err})
 	case h.stops:
 		return blockOf(&assign{name: h.into, code: err}, &stop{})
-	case h.overwrite:
+	case h.keeps == keepLast:
 		return blockOf(&assign{name: h.into, code: err})
+	case h.keeps == keepLeast:
+		return blockOf(&assign{name: h.into, code: fn.sprintf("@cel.LeastError(%s, %s)", h.into, err)})
 	}
 	return blockOf(&assign{name: h.into, code: fn.sprintf("@cel.FirstError(%s, %s)", h.into, err)})
 }
@@ -48,7 +50,7 @@ func (fn *function) lower(statements []statement, h handler) *block {
 				return out
 			}
 		case *catch:
-			out.statements = append(out.statements, fn.lower(s.body.statements, handler{into: s.into, overwrite: s.overwrite}).statements...)
+			out.statements = append(out.statements, fn.lower(s.body.statements, handler{into: s.into, keeps: s.keeps}).statements...)
 		case *branch:
 			out.statements = append(out.statements,
 				&branch{attempt: s.attempt, condition: s.condition, then: fn.lower(s.then.statements, h), otherwise: fn.lower(s.otherwise.statements, h)})
@@ -70,7 +72,7 @@ func hidesGuard(s statement) bool {
 
 // lowerApart lowers s, whose guards cannot skip rest by themselves, with an error variable of its own.
 func (fn *function) lowerApart(s statement, rest []statement, h handler) []statement {
-	own := handler{into: fn.local("failure"), overwrite: true}
+	own := handler{into: fn.local("failure"), keeps: keepLast}
 	lowered := []statement{&define{name: own.into, goType: "error"}}
 	if l, isLoop := s.(*loop); isLoop {
 		own.stops = true

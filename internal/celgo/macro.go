@@ -86,7 +86,7 @@ func (fn *function) filtered(c ast.ComprehensionExpr, act func()) *sequence {
 		// came before, and one of the action does not.
 		failure := fn.local("failure")
 		step.statements[len(step.statements)-1].(*branch).then = blockOf(&catch{into: failure, body: passed})
-		step = blockOf(&catch{into: failure, overwrite: true, body: step})
+		step = blockOf(&catch{into: failure, keeps: keepLast, body: step})
 		items.statements = fn.nested(always, func() {
 			fn.emit(&define{name: failure, goType: "error"})
 			fn.emit(items.statements...)

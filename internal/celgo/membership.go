@@ -1,6 +1,9 @@
 package celgo
 
 import (
+	"math"
+	"slices"
+
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
@@ -31,7 +34,7 @@ func (fn *function) in(e ast.Expr, args []ast.Expr) value {
 	case (container.isStored(model.Map) || container.table != nil) && v.is(stringRep):
 		return fn.boolean(fn.lookUp(container, v).present)
 	case container.items != nil && (v.form == scalarForm || v.form == boxedForm && allStandard(container.items)):
-		return fn.inLiteral(fn.keep(v, "value"), container.items)
+		return fn.inLiteral(fn.keep(v, "value"), container.items, fn.isInSet(e, args))
 	case !isTyped || item.form == boxedForm || !item.is(v.rep):
 		return fn.tried(boolRep, "found", "@cel.In(%s, %s)", fn.box(v), fn.box(container))
 	case item.isComparable() && container.form == sliceForm:
@@ -48,10 +51,28 @@ func (fn *function) in(e ast.Expr, args []ast.Expr) value {
 	})
 }
 
-func (fn *function) inLiteral(v value, items []value) value {
+// isPlannedList reports whether the server builds a list once, when it plans the rule.
+func isPlannedList(e ast.Expr) bool {
+	return e.Kind() == ast.ListKind && !slices.ContainsFunc(e.AsList().Elements(), func(item ast.Expr) bool { return !isPlanned(item) })
+}
+
+func isPlanned(e ast.Expr) bool {
+	if e.Kind() == ast.CallKind && overloads.IsTypeConversionFunction(e.AsCall().FunctionName()) {
+		return isPlanned(e.AsCall().Args()[0])
+	}
+	return e.Kind() == ast.LiteralKind
+}
+
+// inLiteral compares v with each item. In the server's set of constants, unlike
+// under ==, an integer does not match the double that it rounds to.
+func (fn *function) inLiteral(v value, items []value, isSet bool) value {
 	found := never
 	for _, item := range items {
-		found = or(found, fn.ignoringErrors(fn.equality(v, item)))
+		if d, ok := item.constant.(types.Double); ok && isSet && math.Abs(float64(d)) >= 1<<53 && !v.is(doubleRep) {
+			found = or(found, fn.sprintf("@cel.IsExactly(%s, %s)", fn.box(v), item.code))
+		} else {
+			found = or(found, fn.ignoringErrors(fn.equality(v, item)))
+		}
 	}
 	return fn.boolean(found)
 }

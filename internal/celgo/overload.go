@@ -54,4 +54,3 @@ type call interface {
 	// try is result for an expression that also returns an error.
 	try(typ *types.Type, template string, args ...any) value
 }
-

@@ -160,7 +160,7 @@ func (fn *function) slice(list value) value {
 	if list.form == sliceForm {
 		return list
 	}
-	if item, _ := fn.itemRep(list.rep); fn.goType(item) == fn.file.Type(list.node.Elem.Type) && list.node.Elem.Form != model.Map {
+	if item, _ := fn.itemRep(list.rep); fn.goType(item) == fn.file.Type(list.node.Elem.Type) && list.node.Elem.Form != model.Map && !item.is(doubleRep) {
 		return sliceOf(item).of(list.code)
 	}
 	items := fn.iterate(list, "", "item")

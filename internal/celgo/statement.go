@@ -51,10 +51,9 @@ type (
 	}
 	// catch records a failure of body in a variable, and goes on after it.
 	catch struct {
-		into string
-		// overwrite keeps the last error and not the first.
-		overwrite bool
-		body      *block
+		into  string
+		keeps keeping
+		body  *block
 	}
 	branch struct {
 		attempt
@@ -75,6 +74,16 @@ type attempt struct {
 	results []string
 	call    string
 }
+
+// keeping says which of several errors a variable keeps.
+type keeping int
+
+const (
+	keepFirst keeping = iota
+	keepLast
+	// keepLeast is for the entries of a map, of which the server may meet any first.
+	keepLeast
+)
 
 // origin says what is known about a guard's error.
 type origin int

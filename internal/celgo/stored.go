@@ -67,7 +67,9 @@ func (fn *function) read(field access.Value) value {
 		return rep{form: storedForm, node: n}.of(field.Expr)
 	}
 	v := plainRep(n).of(field.Expr)
-	v.finite = true
+	if v.finite = true; n.Form == model.Float {
+		v.compared, v.code = v.code, fn.sprintf("@cel.WithoutNegativeZero(%s)", v.code)
+	}
 	if s, isNarrow := integerSpans[n.BasicKind()]; isNarrow {
 		v.span = &s
 	}

@@ -153,6 +153,8 @@ type value struct {
 	span *span
 	// finite says that a double is not NaN.
 	finite bool
+	// compared is simpler code for a double where the sign of a zero does not matter.
+	compared string
 
 	// present and get make up an optional. get may emit statements, and only where present holds.
 	present string
@@ -163,7 +165,8 @@ type value struct {
 	// items are those of a list literal.
 	items []value
 	// table may be set for a constant map literal.
-	table *table
+	table      *table
+	isEmptyMap bool
 	// withNulls is a stored map before its null entries are dropped, which a look-up need not wait for.
 	withNulls string
 	// runesOf is the string whose size this is.

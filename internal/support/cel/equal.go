@@ -19,6 +19,13 @@ func Equal(a, b Value) (bool, error) {
 // Surely takes a comparison that failed for false, as != and `in` do.
 func Surely(equal bool, _ error) bool { return equal }
 
+// IsExactly reports whether v is the number d, with no rounding.
+func IsExactly(v Value, d float64) bool {
+	signed, signedErr := DoubleToInt(d)
+	unsigned, unsignedErr := DoubleToUint(d)
+	return v == d || signedErr == nil && v == signed || unsignedErr == nil && v == unsigned
+}
+
 // EqualItems compares as the items of lists and maps are compared: a decides
 // the rules, even if b is null.
 func EqualItems(a, b Value) (bool, error) {

@@ -24,6 +24,14 @@ func FirstError(earlier, later error) error {
 	return later
 }
 
+// LeastError keeps one of two errors, whatever the order in which a map yields them.
+func LeastError(kept, err error) error {
+	if kept != nil && kept.Error() <= err.Error() {
+		return kept
+	}
+	return err
+}
+
 // HasKey reports whether m has an entry for key.
 func HasKey[M ~map[K]V, K comparable, V any](m M, key K) bool {
 	_, found := m[key]
@@ -44,6 +52,9 @@ func SplitAt(s, separator string, i int64) string {
 
 // WholeSeconds is what remains of a metav1.Time when it is sent.
 func WholeSeconds(t time.Time) time.Time { return time.Unix(t.Unix(), 0).UTC() }
+
+// WithoutNegativeZero is what remains of a float when it is sent: -0 is read as an integer.
+func WithoutNegativeZero(f float64) float64 { return f + 0 }
 
 // IntOrString boxes v as the int or the string that it is sent as.
 func IntOrString(v intstr.IntOrString) Value {
