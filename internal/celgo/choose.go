@@ -1,6 +1,11 @@
 package celgo
 
-import "slices"
+import (
+	"go/token"
+	"slices"
+
+	"github.com/google/cel-go/common/types"
+)
 
 // An arm is one of several ways in which a value comes about.
 type arm struct {
@@ -28,11 +33,17 @@ func (fn *function) choose(hint, condition string, then, otherwise func() value)
 			return boolRep.of(code)
 		}
 	}
+	if yes.block.empty() && no.block.empty() && no.value.constant == types.IntZero && isLength(yes.value.raw) && condition == yes.value.raw+" > 0" {
+		return yes.value
+	}
 	result := fn.merge(hint, []arm{yes, no})
 	if no.value.constant != nil && len(no.block.statements) == 1 && result.is(no.value.rep) {
 		// The constant becomes the variable's first value.
 		*fn.current.statements[len(fn.current.statements)-1].(*define) = define{name: result.code, code: fn.typed(no.value)}
 		no.block = &block{}
+		if no.value.constant == types.IntZero && !yes.value.failed {
+			result.addend = &addend{fn.current.statements[len(fn.current.statements)-1].(*define), yes.block.statements[len(yes.block.statements)-1].(*assign)}
+		}
 	}
 	fn.emitBranch(condition, yes.block, no.block)
 	return result
@@ -52,7 +63,10 @@ func (fn *function) selection(condition, then, otherwise string) (code string, o
 	case never:
 		return fn.simplify(and(condition, then)), true
 	}
-	return or(fn.simplify(and(condition, then)), fn.simplify(and(not(condition), otherwise))), true
+	if operator, _ := outermost(condition); operator != token.LAND || facts(nil).with(otherwise).simplify(condition) != never {
+		otherwise = and(not(condition), otherwise)
+	}
+	return or(fn.simplify(and(condition, then)), fn.simplify(otherwise)), true
 }
 
 // merge declares a variable, and ends each arm by assigning to it. The caller emits the arms.
@@ -127,4 +141,21 @@ func (fn *function) as(v value, r rep) string {
 		return "nil"
 	}
 	return v.code
+}
+
+// An addend is a variable that starts at zero and is set in one place: `condition ? n : 0`.
+type addend struct {
+	zero *define
+	set  *assign
+}
+
+// accumulate makes a + b by adding to a's variable in place of setting b's. The sum must not overflow.
+func (fn *function) accumulate(a, b value) (ok bool) {
+	if a.addend == nil || b.addend == nil ||
+		!slices.Contains(fn.current.statements, statement(a.addend.zero)) || !slices.Contains(fn.current.statements, statement(b.addend.zero)) {
+		return false
+	}
+	fn.bases[a.code] = "sum"
+	*b.addend.set = assign{name: a.code, code: binary(a.code, token.ADD, b.addend.set.code)}
+	return true
 }

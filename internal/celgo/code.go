@@ -35,6 +35,32 @@ func lexemes(code string) iter.Seq[lexeme] {
 	}
 }
 
+// identifiers yields the names in code, other than those of fields and methods.
+func identifiers(code string) iter.Seq[lexeme] {
+	return func(yield func(lexeme) bool) {
+		selected := false
+		for l := range lexemes(code) {
+			if l.token == token.IDENT && !selected && !yield(l) {
+				return
+			}
+			selected = l.token == token.PERIOD
+		}
+	}
+}
+
+// substituted replaces the identifiers that are keys of replacements.
+func substituted(code string, replacements map[string]string) string {
+	var out strings.Builder
+	done := 0
+	for l := range identifiers(code) {
+		if replacement, ok := replacements[l.text]; ok {
+			out.WriteString(code[done:l.offset] + replacement)
+			done = l.offset + len(l.text)
+		}
+	}
+	return out.String() + code[done:]
+}
+
 // outermost splits code at its loosest binary operators, and returns the last
 // of them. Code that has none is one operand, with token.ILLEGAL.
 func outermost(code string) (operator token.Token, operands []string) {

@@ -8,6 +8,7 @@ package celgo
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -110,7 +111,7 @@ func (c *Compiler) check(node *model.Node, rule apiextensionsv1.ValidationRule) 
 	}
 	fn.reportPanics(checked.Expr())
 	fn.conclude(fn.verdict(checked.Expr()))
-	return fn.finish("rule", "evaluates this rule:\n"+gofile.Verbatim(rule.Rule), "bool")
+	return fn.finish("rule", "evaluates this rule:\n"+quoted(rule.Rule), "bool")
 }
 
 func (c *Compiler) message(node *model.Node, rule apiextensionsv1.ValidationRule) (Func, error) {
@@ -130,7 +131,31 @@ func (c *Compiler) message(node *model.Node, rule apiextensionsv1.ValidationRule
 	fn.reportPanics(checked.Expr())
 	text := fn.expect(fn.compile(checked.Expr()), stringRep)
 	fn.emit(&leave{code: text.code})
-	return fn.finish("message", "evaluates this messageExpression:\n"+gofile.Verbatim(rule.MessageExpression), "string")
+	return fn.finish("message", "evaluates this messageExpression:\n"+quoted(rule.MessageExpression), "string")
+}
+
+var lineEnd = regexp.MustCompile(`(?:&&|\|\||[ )][?:+]) +|\n`)
+
+// quoted is CEL source for a doc comment, with long lines broken after operators.
+func quoted(source string) string {
+	var text strings.Builder
+	width := 0
+	for source != "" {
+		end := len(source)
+		if match := lineEnd.FindStringIndex(source); match != nil {
+			end = match[1]
+		}
+		if width > 0 && width+end > lineWidth {
+			text.WriteString("\n")
+			width = 0
+		}
+		text.WriteString(source[:end])
+		if width += end; source[end-1] == '\n' {
+			width = 0
+		}
+		source = source[end:]
+	}
+	return gofile.Verbatim(text.String())
 }
 
 func (c *Compiler) hasTransitionRule(node *model.Node, own apiextensionsv1.ValidationRule) bool {
@@ -149,9 +174,10 @@ type entry struct {
 
 func (c *Compiler) newEntry(node *model.Node, checked *ast.AST) *entry {
 	fn := c.newFunction(node.Label())
-	e := &entry{function: fn, node: node, self: fn.local(selfName), oldSelf: fn.local(oldSelfName), hasOld: fn.local("hasOld")}
+	e := &entry{function: fn, node: node, self: fn.reserve(selfName), oldSelf: fn.reserve(oldSelfName), hasOld: fn.reserve("hasOld")}
 	fn.checked = checked
 	fn.globals = map[string]func() value{selfName: fn.parameter(e.self, node), oldSelfName: fn.parameter(e.oldSelf, node)}
+	fn.nonNil[e.self] = true
 	return e
 }
 

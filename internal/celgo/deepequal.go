@@ -53,7 +53,7 @@ func comparesTyped(n *model.Node) bool {
 
 func (c *Compiler) declareEquality(n *model.Node) Func {
 	fn := c.newFunction(n.Label())
-	a, b := fn.local("a"), fn.local("b")
+	a, b := fn.reserve("a"), fn.reserve("b")
 	switch {
 	case n.Form == model.Struct:
 		fn.equalStructs(n, a, b)

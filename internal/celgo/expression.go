@@ -83,7 +83,7 @@ func (fn *function) listLiteral(list ast.ListExpr) value {
 	elem := commonRep(items)
 	codes := make([]string, len(items))
 	for i, item := range items {
-		codes[i] = fn.as(item, elem)
+		codes[i], items[i].addend = fn.as(item, elem), nil
 	}
 	return value{rep: sliceOf(elem), code: "[]" + fn.goType(elem) + "{" + commas(codes) + "}", items: items}
 }

@@ -9,11 +9,11 @@ func (fn *function) evaluate(t test) string {
 		return fn.evaluateJunction(t)
 	case *quantifier:
 		fn.emit(t.setup.statements...)
-		result := fn.define(map[bool]string{false: "all", true: "found"}[t.decider], truth(!t.decider))
+		found := fn.define("found", never)
 		failure := fn.failureIf(t.term.fallible())
-		fn.jumpIfAny(t, jump{&assign{name: result, code: truth(t.decider)}, &stop{}}, failure)
-		fn.rethrow(failure, is(result, !t.decider))
-		return result
+		fn.jumpIfAny(t, jump{&assign{name: found, code: always}, &stop{}}, failure)
+		fn.rethrow(failure, not(found))
+		return is(found, t.decider)
 	case *choice:
 		condition := fn.evaluate(t.condition)
 		result := fn.local("ok")
@@ -42,6 +42,17 @@ func (fn *function) evaluateJunction(t *junction) string {
 	}
 	fn.rethrow(failure, is(result, !t.decider))
 	return result
+}
+
+// whenTrue emits a test that runs then if it holds, and returns the branch that leads there.
+func (fn *function) whenTrue(t test, then *block) (last *branch) {
+	if all, ok := t.(*junction); ok && !all.decider && !all.absorbs() {
+		fn.when(fn.evaluate(all.terms[0]), func() { last = fn.whenTrue(all.rest(), then) })
+		return last
+	}
+	last = &branch{condition: fn.evaluate(t), then: then, otherwise: &block{}}
+	fn.emit(last)
+	return last
 }
 
 // either emits the two branches of t, whose condition has been evaluated.
@@ -101,13 +112,7 @@ func (fn *function) jumpIf(t test, wanted bool, to jump, failure string) {
 			return
 		}
 		if !t.absorbs() {
-			fn.when(is(fn.evaluate(t.terms[0]), wanted), func() {
-				rest := test(&junction{t.decider, t.terms[1:]})
-				if len(t.terms) == 2 {
-					rest = t.terms[1]
-				}
-				fn.jumpIf(rest, wanted, to, failure)
-			})
+			fn.when(is(fn.evaluate(t.terms[0]), wanted), func() { fn.jumpIf(t.rest(), wanted, to, failure) })
 			return
 		}
 	case *quantifier:

@@ -2,10 +2,6 @@ package celgo
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/google/cel-go/common/ast"
 
@@ -20,7 +16,11 @@ type function struct {
 	label   string
 
 	body, current *block
-	names         map[string]bool
+	// bases has the word that each variable is named after, and reserved that of each parameter.
+	bases, reserved map[string]string
+	aliases         []alias
+	// nonNil has the pointers to structs that no test has to precede.
+	nonNil map[string]bool
 	// err is the name of the variable that takes the error of a call.
 	err string
 
@@ -39,9 +39,9 @@ type variable struct {
 }
 
 func (c *Compiler) newFunction(label string) *function {
-	fn := &function{Compiler: c, label: label, body: &block{}, names: map[string]bool{}}
+	fn := &function{Compiler: c, label: label, body: &block{}, bases: map[string]string{}, reserved: map[string]string{}, nonNil: map[string]bool{}}
 	fn.current = fn.body
-	fn.err = fn.local("err")
+	fn.err = fn.reserve("err")
 	return fn
 }
 
@@ -49,20 +49,10 @@ func (c *Compiler) sprintf(format string, args ...any) string {
 	return c.file.Sprintf(format, args...)
 }
 
-// local returns a name that no other variable of the function has.
-func (fn *function) local(hint string) string {
-	base := gofile.Name(hint)
-	if base == "" {
-		base = "item"
-	}
-	if first, size := utf8.DecodeRuneInString(base); unicode.IsUpper(first) {
-		base = strings.ToLower(base[:size]) + base[size:]
-	}
-	name := fn.file.Local(base)
-	for n := 2; fn.names[name]; n++ {
-		name = fn.file.Local(base + strconv.Itoa(n))
-	}
-	fn.names[name] = true
+// reserve is local for a name that is seen in the whole function.
+func (fn *function) reserve(hint string) string {
+	name := fn.local(hint)
+	fn.reserved[name] = hint
 	return name
 }
 
@@ -173,7 +163,12 @@ func (fn *function) refuse(format string, args ...any) value {
 // declare adds the finished function to the file. result is bool or string.
 func (fn *function) declare(wanted, doc, parameters, result string) Func {
 	body := fn.lower(fn.body.statements, handler{})
+	fn.resolveAliases(body)
 	prune(body)
+	body.assignPlainly(held{})
+	body.tidy()
+	prune(body)
+	fn.rename(body)
 	p := printer{err: fn.err}
 	for s := range body.all() {
 		if exit, ok := s.(*leave); ok && exit.failure != "" {

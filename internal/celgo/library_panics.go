@@ -1,7 +1,6 @@
 package celgo
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -50,11 +49,8 @@ func (fn *function) mayPanic(e ast.Expr) (found bool) {
 
 // reportPanics emits code that returns the server's panic if evaluating e would cause one.
 func (fn *function) reportPanics(e ast.Expr) {
-	names := maps.Clone(fn.names)
 	if walk := fn.nested(always, func() { fn.panics(e) }); walk.returns() {
 		fn.emit(walk.statements...)
-	} else {
-		fn.names = names
 	}
 }
 

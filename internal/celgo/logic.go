@@ -71,6 +71,14 @@ func (t *junction) parts() (parts []statement) {
 	return parts
 }
 
+// rest is t without its first term.
+func (t *junction) rest() test {
+	if len(t.terms) == 2 {
+		return t.terms[1]
+	}
+	return &junction{t.decider, t.terms[1:]}
+}
+
 // absorbs reports whether a term may have to make up for the error of an earlier one.
 func (t *junction) absorbs() bool {
 	return slices.ContainsFunc(t.terms[:len(t.terms)-1], test.fallible)

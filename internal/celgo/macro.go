@@ -73,19 +73,19 @@ func (fn *function) filtered(c ast.ComprehensionExpr, act func()) *sequence {
 	}
 	var step, passed *block
 	var selecting test
+	var selected *branch
 	fn.inLoop(c, items, func() {
 		step = fn.nested(always, func() {
 			selecting = fn.test(filter)
-			condition := fn.evaluate(selecting)
 			passed = fn.nested(selecting.implies(true), act)
-			fn.emit(&branch{condition: condition, then: passed, otherwise: &block{}})
+			selected = fn.whenTrue(selecting, passed)
 		})
 	})
 	if selecting.fallible() && !step.failsAlike() {
 		// The loop goes on after an error. One of the filter replaces any that
 		// came before, and one of the action does not.
 		failure := fn.local("failure")
-		step.statements[len(step.statements)-1].(*branch).then = blockOf(&catch{into: failure, body: passed})
+		selected.then = blockOf(&catch{into: failure, body: passed})
 		step = blockOf(&catch{into: failure, keeps: keepLast, body: step})
 		items.statements = fn.nested(always, func() {
 			fn.emit(&define{name: failure, goType: "error"})

@@ -51,9 +51,10 @@ func (fn *function) in(e ast.Expr, args []ast.Expr) value {
 	})
 }
 
-// isPlannedList reports whether the server builds a list once, when it plans the rule.
-func isPlannedList(e ast.Expr) bool {
-	return e.Kind() == ast.ListKind && !slices.ContainsFunc(e.AsList().Elements(), func(item ast.Expr) bool { return !isPlanned(item) })
+// isInSet reports whether the list of `in` is constant, so that the server makes a set of it when it plans the rule.
+func (fn *function) isInSet(e ast.Expr, args []ast.Expr) bool {
+	return slices.Equal(fn.checked.GetOverloadIDs(e.ID()), []string{overloads.InList}) && args[1].Kind() == ast.ListKind &&
+		!slices.ContainsFunc(args[1].AsList().Elements(), func(item ast.Expr) bool { return !isPlanned(item) })
 }
 
 func isPlanned(e ast.Expr) bool {
@@ -107,6 +108,5 @@ func (fn *function) search(items *sequence, matches func(item value) string) val
 
 // isInEmptyList spots `x in []`, which the server folds when it plans the rule, and so never evaluates x.
 func (fn *function) isInEmptyList(e ast.Expr, args []ast.Expr) bool {
-	ids := fn.checked.GetOverloadIDs(e.ID())
-	return len(ids) == 1 && ids[0] == overloads.InList && args[1].Kind() == ast.ListKind && args[1].AsList().Size() == 0
+	return fn.isInSet(e, args) && args[1].AsList().Size() == 0
 }

@@ -38,6 +38,9 @@ func (fn *function) arithmetic(operator token.Token, a, b value) value {
 	switch {
 	case same && a.is(intRep):
 		if bounds, ok := safeBounds(operator, a.bounds(), b.bounds()); ok {
+			if adds && fn.accumulate(a, b) {
+				return a.within(bounds)
+			}
 			return intRep.of(binary(a.code, operator, b.code)).within(bounds)
 		}
 		return checked(intRep, op.verb+"Int", a, b)

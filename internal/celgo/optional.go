@@ -12,7 +12,10 @@ func optionalOf(present string, get func() value) value {
 	return value{rep: rep{form: optionalForm}, present: present, get: get}
 }
 
-func (fn *function) some(v value) value { return optionalOf(always, func() value { return v }) }
+func (fn *function) some(v value) value {
+	v.addend = nil
+	return optionalOf(always, func() value { return v })
+}
 
 func (fn *function) none() value {
 	return optionalOf(never, func() value { return fn.fail(fn.sprintf("@cel.ErrNoValue"), fixedError) })

@@ -151,7 +151,7 @@ func (fn *function) typedMember(container, key value) (member, bool) {
 		return fn.tableEntry(container.table, fn.keep(key, "key")), true
 	case container.isStored(model.Struct):
 		if n := property(container.node, key); n != nil {
-			field := fn.reader.Property(container.code, n)
+			field := fn.field(container.code, n)
 			return member{present: field.Present.String(), read: func() value { return fn.read(field) }, missing: fn.noSuchKey(key)}, true
 		}
 	}

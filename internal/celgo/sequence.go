@@ -64,6 +64,7 @@ func (fn *function) iterateList(items *sequence, list value, keyHint, itemHint s
 	elem := list.node.Elem
 	if isStructValue(elem) {
 		items.body.statements = []statement{&define{name: l.item, code: "&" + primary(l.over) + "[" + l.key + "]"}}
+		fn.nonNil[l.item] = true
 		l.item, place = "", "*"+l.item
 	}
 	items.item = func() value { return fn.readItem(place, elem) }

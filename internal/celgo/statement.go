@@ -28,6 +28,8 @@ type (
 	assign struct {
 		flat
 		name, code string
+		// caught is set if code chooses between a guard's error and the one that the variable holds.
+		caught *guard
 	}
 	// effect is a statement that is kept whether or not anything reads its result.
 	effect struct {
@@ -99,6 +101,25 @@ const (
 func (s *catch) blocks() []*block  { return []*block{s.body} }
 func (s *branch) blocks() []*block { return []*block{s.then, s.otherwise} }
 func (s *loop) blocks() []*block   { return []*block{s.body} }
+
+// expressionsOf points to the Go expressions of a lowered statement, without those in its blocks.
+func expressionsOf(s statement) []*string {
+	switch s := s.(type) {
+	case *define:
+		return []*string{&s.code}
+	case *assign:
+		return []*string{&s.code}
+	case *effect:
+		return []*string{&s.code}
+	case *leave:
+		return []*string{&s.code, &s.failure}
+	case *branch:
+		return []*string{&s.call, &s.condition}
+	case *loop:
+		return []*string{&s.over}
+	}
+	return nil
+}
 
 func blockOf(statements ...statement) *block { return &block{statements: statements} }
 

@@ -48,6 +48,20 @@ func (fn *function) parameter(name string, n *model.Node) func() value {
 	return func() value { return fn.checkedItem(item, n, false) }
 }
 
+// field is a property of the struct that owner points to, with a name for it if it has a default.
+func (fn *function) field(owner string, n *model.Node) access.Value {
+	field := fn.reader.Property(owner, n)
+	movable := fn.nonNil[owner] && n.Field != nil && len(n.Field.Pointers) == 0
+	if call := strings.TrimPrefix(field.Go, "*"); n.Schema.Default != nil && strings.HasSuffix(call, ")") {
+		name := fn.alias(gofile.Name(strings.Trim(owner[strings.LastIndexByte(owner, '.')+1:], "&"), n.Name), call, movable)
+		field.Go, field.Expr = strings.Replace(field.Go, call, name, 1), strings.Replace(field.Expr, call, name, 1)
+	}
+	if n.Form == model.Struct && movable && field.Present.IsAlways() {
+		fn.nonNil[field.Expr] = true
+	}
+	return field
+}
+
 // read is the value of a field or item that is present.
 func (fn *function) read(field access.Value) value {
 	n := field.Node

@@ -160,6 +160,8 @@ type value struct {
 	present string
 	get     func() value
 
+	// addend may be set for an int that nothing else reads.
+	addend *addend
 	// cases is set for an int-or-string, and for its type.
 	cases *cases
 	// items are those of a list literal.
@@ -208,6 +210,7 @@ func (fn *function) typed(v value) string {
 
 // keep returns v in a form that is cheap to use many times.
 func (fn *function) keep(v value, hint string) value {
+	v.addend = nil
 	switch {
 	case v.constant != nil || v.failed || v.cases != nil:
 	case v.form == optionalForm:
