@@ -714,7 +714,8 @@ type validationReport struct {
 	StatusOnly bool
 	// Ungated runs rules whatever else has failed.
 	Ungated bool
-	// Discreet keeps every value out of the errors.
+	// Discreet is for values from outside the object. It keeps them out of the
+	// errors, and one that is over its size blocks rules even if Ungated.
 	Discreet bool
 
 	findings []validationFinding
@@ -752,6 +753,10 @@ func (f validationFinding) blocksRules() bool {
 	return false
 }
 
+func (f validationFinding) isOversized() bool {
+	return f.err.Type == field.ErrorTypeTooLong || f.err.Type == field.ErrorTypeTooMany
+}
+
 func (v *validationReport) add(f validationFinding) {
 	if v.wrongKind && f.stage <= validationScaleStage || v.StatusOnly && f.stage == validationEmbeddedStage {
 		return
@@ -760,7 +765,7 @@ func (v *validationReport) add(f validationFinding) {
 		f.err.BadValue = field.OmitValueType{}
 	}
 	v.findings = append(v.findings, f)
-	v.blocked = v.blocked || !v.Ungated && f.blocksRules()
+	v.blocked = v.blocked || !v.Ungated && f.blocksRules() || v.Discreet && f.isOversized()
 }
 
 // Clean reports whether nothing has failed.
