@@ -1,6 +1,7 @@
 package markerlint
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -24,9 +25,10 @@ func (l *Linter) typeConflict(pkg *loader.Package, d diagnostic.Diagnostic) []di
 		return nil
 	}
 	var explained []diagnostic.Diagnostic
-	for _, pkg := range append([]*loader.Package{pkg}, l.roots...) {
+	for _, pkg := range append([]*loader.Package{pkg}, withEditableImports(l.roots)...) {
 		if pkg.TypesInfo != nil {
-			explained = slices.Concat(explained, l.contradictingMarkers(pkg, d, match[1], match[2]), conflictingFields(pkg, d, match[1:]))
+			explained = slices.Concat(explained, l.contradictingMarkers(pkg, d, match[1], match[2]), conflictingFields(pkg, d, match[1:]),
+				l.retypedContainers(pkg, d, match[1], match[2]))
 		}
 	}
 	return explained
@@ -49,10 +51,49 @@ func (l *Linter) contradictingMarkers(pkg *loader.Package, d diagnostic.Diagnost
 	return explained
 }
 
-// conflictingFields finds fields that inlining gives one JSON name.
+// retypedContainers finds the uses of a named slice or map that is encoded as
+// something else. controller-tools gives each use the type of its Go structure.
+func (l *Linter) retypedContainers(pkg *loader.Package, d diagnostic.Diagnostic, encoded, structure string) []diagnostic.Diagnostic {
+	var explained []diagnostic.Diagnostic
+	l.eachEncodedName(pkg, func(name ast.Expr) {
+		named, ok := types.Unalias(pkg.TypesInfo.TypeOf(name)).(*types.Named)
+		if !ok {
+			return
+		}
+		_, isSlice := named.Underlying().(*types.Slice)
+		_, isMap := named.Underlying().(*types.Map)
+		isText := schemaType(named) == "string" || types.NewMethodSet(types.NewPointer(named)).Lookup(nil, "MarshalText") != nil
+		if (isSlice && structure == "array" || isMap && structure == "object") && (isText && encoded == "string" || l.hasTypeMarker(named, encoded)) {
+			explained = append(explained, at(pkg, name, d, fmt.Sprintf(
+				"the schema of %s is %s, but controller-tools takes each use of it for an %s; %s", types.ExprString(name), encoded, structure,
+				cmp.Or(substitutes[named.String()], "use an unnamed type or a struct, or "+describeField))))
+		}
+	})
+	return explained
+}
+
+func (l *Linter) hasTypeMarker(named *types.Named, typ string) bool {
+	return slices.ContainsFunc(withEditableImports(l.roots), func(pkg *loader.Package) bool {
+		return pkg.Types == named.Obj().Pkg() && slices.ContainsFunc(l.commentsOf(pkg), func(c comment) bool {
+			spec, ok := c.owner.(*ast.TypeSpec)
+			return ok && spec.Name.Name == named.Obj().Name() && strings.HasPrefix(c.marker(), "+"+validationPrefix+"Type") && strings.Contains(c.marker(), typ)
+		})
+	})
+}
+
+// conflictingFields finds fields that cannot be inlined, or that inlining gives one JSON name.
 func conflictingFields(pkg *loader.Package, d diagnostic.Diagnostic, conflicting []string) []diagnostic.Diagnostic {
 	var explained []diagnostic.Diagnostic
 	loader.EachType(pkg, func(_ *ast.File, _ *ast.GenDecl, spec *ast.TypeSpec) {
+		if declared, ok := spec.Type.(*ast.StructType); ok {
+			for _, field := range declared.Fields.List {
+				tag, tagged := loader.ParseAstTag(field.Tag).Lookup("json")
+				name, _, _ := strings.Cut(tag, ",")
+				if typ := schemaType(valueType(pkg.TypesInfo.TypeOf(field.Type))); tagged && name == "" && typ != "object" && slices.Contains(conflicting, typ) {
+					explained = append(explained, at(pkg, field, d, "a field with no JSON name is inlined, and only a struct can be; name it in its json tag"))
+				}
+			}
+		}
 		first := map[string]*types.Var{}
 		eachProperty(pkg.TypesInfo.TypeOf(spec.Type), map[*types.Struct]bool{}, func(name string, field *types.Var) {
 			outer, taken := first[name]

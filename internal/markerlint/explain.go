@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sigs.k8s.io/controller-tools/pkg/loader"
+	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/support/suggest"
@@ -19,7 +20,7 @@ import (
 // comes back as it is.
 func (l *Linter) Explain(pkg *loader.Package, d diagnostic.Diagnostic) []diagnostic.Diagnostic {
 	for _, explain := range []func(*loader.Package, diagnostic.Diagnostic) []diagnostic.Diagnostic{
-		l.badArguments, l.misapplied, l.oneOfField, l.versions, l.typeConflict, unsupportedType,
+		l.badArguments, l.misapplied, l.oneOfField, l.versions, l.typeConflict, l.foreignType, unsupportedType,
 	} {
 		if explained := explain(pkg, d); len(explained) > 0 {
 			return explained
@@ -91,8 +92,12 @@ func (l *Linter) badArguments(pkg *loader.Package, d diagnostic.Diagnostic) []di
 			remedy = "put a value that holds backslashes in `backquotes`"
 		case definition.Empty():
 			remedy = "it takes no value"
+		case definition.AnonymousField() && definition.Fields[""].Type == markers.AnyType:
+			remedy = `write a value as "text", -1, {a,b} or {name:"text",count:-1}`
 		case definition.AnonymousField():
 			remedy = "write +" + definition.Name + "=<" + definition.Fields[""].TypeString() + ">"
+		case unknown != nil && strings.HasSuffix(definition.Name, ":"+unknown[1]):
+			remedy = "a colon comes before the first argument, as in +" + definition.Name + ":ARGUMENT=VALUE; the arguments are " + strings.Join(arguments, ", ")
 		case unknown != nil:
 			if meant, ok := suggest.Closest(unknown[1], arguments); ok {
 				remedy = "did you mean " + meant + "?"
@@ -172,7 +177,7 @@ var typeRemedies = []struct {
 	{regexp.MustCompile(`^unsupported type \*types\.\w+ for identifier (\w+)$`),
 		"$1 is an alias of an unnamed type, which has no schema; declare it as a defined type: `type $1 ...`, without the ="},
 	{regexp.MustCompile(`^(unsupported AST kind|not a supported map value type:) \*ast\.Index(List)?Expr$`),
-		"an instance of a generic type has no schema; use a plain type, or describe the field with +kubebuilder:validation:Schemaless and +kubebuilder:validation:Type"},
+		"an instance of a generic type has no schema; use a plain type, or " + describeField},
 	{regexp.MustCompile(`^(unsupported AST kind|not a supported map value type:) .*$`),
 		"this type has no schema ($0); use a named type that JSON can hold, or tag the field `json:\"-\"`"},
 	{regexp.MustCompile(`^encountered struct field .* without JSON tag .*$`),

@@ -18,8 +18,8 @@ import (
 
 // The codes of the warnings.
 const (
-	unknownMarker   = "unknown-marker"
-	misplacedMarker = "misplaced-marker"
+	UnknownMarker   = "unknown-marker"
+	MisplacedMarker = "misplaced-marker"
 )
 
 // Linter reads the marker comments of the packages of one run.
@@ -54,9 +54,10 @@ func (l *Linter) commentsOf(pkg *loader.Package) []comment {
 	return comments
 }
 
-// Check warns of each misspelt or misplaced marker in the roots.
+// Check warns of each misspelt or misplaced marker in the roots, and in the
+// user's other packages whose types they use.
 func (l *Linter) Check(diagnostics *diagnostic.List) {
-	for _, pkg := range l.roots {
+	for _, pkg := range withEditableImports(l.roots) {
 		for _, c := range l.commentsOf(pkg) {
 			if code, problem := l.problem(c); problem != "" {
 				diagnostics.Warnf(pkg.Fset.Position(c.Pos()), code, "%s", problem)
@@ -75,7 +76,7 @@ func (l *Linter) Check(diagnostics *diagnostic.List) {
 func (l *Linter) problem(c comment) (code, problem string) {
 	definitions := l.definitions(c.marker())
 	if len(definitions) == 0 {
-		return unknownMarker, l.misspelling(c.marker())
+		return UnknownMarker, l.misspelling(c.marker())
 	}
 	name := definitions[0].Name
 	if !isChecked(name) {
@@ -87,11 +88,11 @@ func (l *Linter) problem(c comment) (code, problem string) {
 	here := l.known.Lookup(c.marker(), c.target())
 	switch {
 	case c.owner == nil, here == nil && c.target() == markers.DescribesPackage:
-		return misplacedMarker, "+" + name + " is ignored where it stands: " + placement(definitions)
+		return MisplacedMarker, "+" + name + " is ignored where it stands: " + placement(definitions)
 	case here == nil:
-		return misplacedMarker, "+" + name + " is ignored on a " + c.target().String() + ": " + placement(definitions)
+		return MisplacedMarker, "+" + name + " is ignored on a " + c.target().String() + ": " + placement(definitions)
 	case describesCRD(here) && isPlainStruct(c.owner):
-		return misplacedMarker, "+" + name + " is ignored on " + c.owner.(*ast.TypeSpec).Name.Name +
+		return MisplacedMarker, "+" + name + " is ignored on " + c.owner.(*ast.TypeSpec).Name.Name +
 			", which is not a kind: put it on the type that embeds TypeMeta and ObjectMeta"
 	}
 	return "", ""
@@ -102,7 +103,14 @@ func (l *Linter) checkProse(fset *token.FileSet, c *ast.Comment, diagnostics *di
 	if text, ok := strings.CutPrefix(c.Text, "//"); ok {
 		if text = strings.TrimSpace(text); isChecked(text) {
 			if name, ok := l.wellFormed("+" + text); ok {
-				diagnostics.Warnf(fset.Position(c.Pos()), unknownMarker, "a marker without its plus sign is ignored: write +%s", name)
+				diagnostics.Warnf(fset.Position(c.Pos()), UnknownMarker, "a marker without its plus sign is ignored: write +%s", name)
+			}
+		}
+		// Reflowing a comment joins its marker to the last sentence.
+		if i := strings.Index(c.Text, ". +"); i >= 0 && !strings.HasPrefix(text, "+") && strings.ContainsRune(c.Text[i:], '=') {
+			plus := i + len(". ")
+			if name, ok := l.wellFormed(c.Text[plus:]); ok && isChecked(name) {
+				diagnostics.Warnf(fset.Position(c.Pos()+token.Pos(plus)), MisplacedMarker, "+%s is ignored after other text: put it on a line of its own", name)
 			}
 		}
 		return
@@ -110,7 +118,7 @@ func (l *Linter) checkProse(fset *token.FileSet, c *ast.Comment, diagnostics *di
 	pos := fset.Position(c.Pos())
 	for line := range strings.Lines(strings.TrimSuffix(c.Text[len("/*"):], "*/")) {
 		if name, ok := l.wellFormed(strings.TrimSpace(line)); ok && isChecked(name) {
-			diagnostics.Warnf(pos, misplacedMarker, "+%s is ignored in a /* */ comment: write it in a // comment", name)
+			diagnostics.Warnf(pos, MisplacedMarker, "+%s is ignored in a /* */ comment: write it in a // comment", name)
 		}
 		pos.Line, pos.Column = pos.Line+1, 1
 	}

@@ -108,6 +108,7 @@ func (r *Run) build() *model.Model {
 	if !r.Prepare() {
 		return nil
 	}
+	defer r.linter.ExplainCrash(r.Diagnostics)
 	m := model.Build(&r.Context, r.Options.Model)
 	r.CollectErrors()
 	expand.Rewrite(m, r.Diagnostics)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
+	"github.com/crdwright/crdwright/internal/markerlint"
 	"github.com/crdwright/crdwright/internal/model"
 )
 
@@ -138,6 +139,5 @@ func describe(node *model.Node) string {
 
 // isDependency reports whether decl is in code that the owner of kind cannot edit.
 func isDependency(kind *model.Kind, decl *model.Decl) bool {
-	file := filepath.ToSlash(decl.Pos.Filename)
-	return decl.Package != kind.Package && (strings.Contains(file, "@v") || strings.Contains(file, "/vendor/"))
+	return decl.Package != kind.Package && !markerlint.IsEditable(decl.Package)
 }

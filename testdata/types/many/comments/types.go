@@ -46,7 +46,7 @@ type Spec struct {
 	// +kubebuilder:validation:default=a
 	// WANT warning: did you mean +kubebuilder:validation:Pattern?
 	// +kubebulder:validation:Pattern=a
-	// WANT warning: write +kubebuilder:validation:Enum=VALUE
+	// WANT warning: write +kubebuilder:validation:Enum=a;b
 	// +kubebuilder:validation:Enum:a;b
 	// WANT warning: did you mean +kubebuilder:validation:XValidation?
 	// +kubebuilder:validation:XValidations:rule="self != 'a'"
