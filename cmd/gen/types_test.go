@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/crdwright/crdwright/internal/cli"
 	"github.com/crdwright/crdwright/internal/testmodule"
@@ -52,27 +53,49 @@ func TestManyFaults(t *testing.T) {
 	for _, dir := range dirs {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
-			var want []report
-			err := filepath.WalkDir(dir, func(file string, entry os.DirEntry, err error) error {
-				if err != nil || entry.IsDir() {
-					return err
-				}
-				subject := 0
-				for i, line := range slices.Backward(strings.Split(readText(t, file), "\n")) {
-					if match := wantComment.FindStringSubmatch(line); match != nil {
-						want = append(want, report{file, subject, match[1], match[2]})
-					} else {
-						subject = i + 1
-					}
-				}
-				return nil
-			})
-			if err != nil {
-				t.Fatal(err)
-			}
-			checkReports(t, dir+"/...", want)
+			checkWantComments(t, dir)
 		})
 	}
+}
+
+// TestFaultsInWindowsFiles wants the same diagnostics with a BOM and CRLF.
+func TestFaultsInWindowsFiles(t *testing.T) {
+	t.Parallel()
+	module := t.TempDir()
+	if err := testmodule.Write(module); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"comments", "habits"} {
+		source := readText(t, filepath.Join(typesDir, "many", name, "types.go"))
+		dir := filepath.Join(module, name)
+		if err := os.CopyFS(dir, fstest.MapFS{"types.go": {Data: []byte("\uFEFF" + strings.ReplaceAll(source, "\n", "\r\n"))}}); err != nil {
+			t.Fatal(err)
+		}
+		checkWantComments(t, dir)
+	}
+}
+
+func checkWantComments(t *testing.T, dir string) {
+	t.Helper()
+	var want []report
+	err := filepath.WalkDir(dir, func(file string, entry os.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		subject := 0
+		for i, line := range slices.Backward(strings.Split(readText(t, file), "\n")) {
+			if match := wantComment.FindStringSubmatch(strings.TrimSpace(line)); match != nil {
+				want = append(want, report{file, subject, match[1], match[2]})
+			} else {
+				subject = i + 1
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkReports(t, dir+"/...", want)
 }
 
 var reportStart = regexp.MustCompile(`^(?:(\S+):(\d+):\d+: )?(error|warning): `)

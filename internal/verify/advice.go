@@ -11,7 +11,6 @@ import (
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
-	"github.com/google/cel-go/common/operators"
 
 	"github.com/crdwright/crdwright/internal/model"
 	"github.com/crdwright/crdwright/internal/support/suggest"
@@ -22,13 +21,15 @@ type advisor struct {
 	env  *cel.Env
 	self *model.Node
 	text string
+	// message says that the text is a messageExpression.
+	message bool
 	// parts is empty if the text does not parse.
 	parts map[int64]ast.NavigableExpr
 }
 
-func newAdvisor(env *cel.Env, self *model.Node, text string) advisor {
-	a := advisor{env: env, self: self, text: text, parts: map[int64]ast.NavigableExpr{}}
-	if parsed, issues := env.Parse(text); issues.Err() == nil {
+func newAdvisor(env *cel.Env, e expression) advisor {
+	a := advisor{env: env, self: e.node, text: e.text(), message: e.message, parts: map[int64]ast.NavigableExpr{}}
+	if parsed, issues := env.Parse(a.text); issues.Err() == nil {
 		for _, part := range ast.MatchDescendants(ast.NavigateAST(parsed.NativeRep()), ast.AllMatcher()) {
 			a.parts[part.ID()] = part
 		}
@@ -52,12 +53,43 @@ var syntaxRemedies = []struct {
 	{regexp.MustCompile(`\\`), `a backslash in a string must be doubled, unless the string is raw: r'\d'`},
 }
 
+// faultRemedies go by the words of CEL's complaint. The first that matches counts.
+var faultRemedies = []struct {
+	fault  *regexp.Regexp
+	remedy string
+}{
+	{regexp.MustCompile(`^Syntax error: (missing .* at|mismatched input) '<EOF>'`), "the expression ends too early: close its brackets, and keep the marker on one line"},
+	{regexp.MustCompile(`has\(\) macro`), "has() takes a field, as in has(self.name); test for a key with 'key' in self.labels"},
+	{regexp.MustCompile(`optional_type|optional\(`), "unwrap an optional with value() or orValue(); optionalOldSelf makes oldSelf one"},
+	{regexp.MustCompile(`overload for '(hasValue|value|orValue|or)'`), "this is no optional: select a field as in self.?name, or add optionalOldSelf=true to make oldSelf one"},
+	{regexp.MustCompile(`overload for 'format'`), "format takes a list, as in 'got %d'.format([self.count])"},
+	{regexp.MustCompile(`overload for '_[=!]=_'.*\bnull\b`), "a field that is not set is absent, not null: test it with has(self.name)"},
+	{regexp.MustCompile(`overload for 'contains' applied to '(list|map)`), "test for a member with in, as in 'a' in self.names"},
+	{regexp.MustCompile(`overload for '_\?_:_'`), "the condition must be a bool, and both branches of one type"},
+	{regexp.MustCompile(`no matching overload`), "CEL converts nothing by itself: use int(), double(), string(), duration() or quantity()"},
+	{regexp.MustCompile(`^index \d+ out of range|^too many arguments supplied`), "format needs one list item for each % verb; write %% for a percent sign"},
+	{regexp.MustCompile(`^expected type '.*' but found`), "the members of a list or map literal must be of one type; wrap each in dyn() to mix them"},
+	{regexp.MustCompile(`^invalid duration argument`), "the units are h, m, s, ms, us and ns, as in duration('1h30m')"},
+	{regexp.MustCompile(`^invalid timestamp argument`), "write RFC 3339, as in timestamp('2030-01-01T00:00:00Z')"},
+	{regexp.MustCompile(`^invalid matches argument`), "the syntax is RE2's, which has no lookaround and no backreferences"},
+}
+
 var stringLiteral = regexp.MustCompile(`'[^']*'|"[^"]*"`)
 
 func (a advisor) remedy(fault *cel.Error) string {
-	if remedy := a.unescapedName(); remedy != "" {
+	if remedy := cmp.Or(a.unescapedName(), a.remedyFromContext(fault)); remedy != "" {
 		return remedy
 	}
+	for _, known := range faultRemedies {
+		if known.fault.MatchString(fault.Message) {
+			return known.remedy
+		}
+	}
+	return ""
+}
+
+// remedyFromContext is for the faults whose remedy depends on the schema or the text.
+func (a advisor) remedyFromContext(fault *cel.Error) string {
 	if match := undefinedField.FindStringSubmatch(fault.Message); match != nil {
 		return a.undefinedField(a.operandOf(fault), match[1])
 	}
@@ -66,23 +98,33 @@ func (a advisor) remedy(fault *cel.Error) string {
 	}
 	switch {
 	case strings.HasPrefix(fault.Message, "Syntax error"):
-		outsideLiterals := stringLiteral.ReplaceAllStringFunc(a.text, func(literal string) string {
-			return strings.Repeat(`\`, strings.Count(literal, `\`)) + "''"
-		})
-		for _, syntax := range syntaxRemedies {
-			if syntax.habit.MatchString(outsideLiterals) {
-				return syntax.remedy
-			}
-		}
+		return a.syntaxRemedy()
 	case strings.Contains(fault.Message, "does not support field selection"):
-		if owner := a.operandOf(fault); owner != nil && owner.Schema.Items != nil {
-			return goName(owner) + " is a list: use all(), exists() or an index"
+		switch owner := a.operandOf(fault); {
+		case owner != nil && owner.Schema.Items != nil:
+			return goName(owner) + " is a list: use size(), all(), exists() or an index"
+		case owner != nil && owner != a.self:
+			return owner.Path() + " has no fields"
 		}
 		return "self is the value that the marker stands on; to read other fields, put the rule on the enclosing struct"
-	case strings.Contains(fault.Message, "optional_type") || strings.Contains(fault.Message, "optional("):
-		return "unwrap an optional with value() or orValue(); optionalOldSelf makes oldSelf one"
-	case strings.Contains(fault.Message, "no matching overload"):
-		return "CEL converts nothing by itself: use int(), double(), string(), duration() or quantity()"
+	case a.message && strings.Contains(fault.Message, "overload for '_+_'") && !strings.Contains(fault.Message, "optional"):
+		// string() would compile, and then be over the cost budget.
+		return "put values into a message with format, as in 'got %d'.format([self.count])"
+	}
+	return ""
+}
+
+func (a advisor) syntaxRemedy() string {
+	if a.message && !strings.ContainsAny(a.text, `'"(`) {
+		return `write fixed text as message="..."`
+	}
+	outsideLiterals := stringLiteral.ReplaceAllStringFunc(a.text, func(literal string) string {
+		return strings.Repeat(`\`, strings.Count(literal, `\`)) + "''"
+	})
+	for _, syntax := range syntaxRemedies {
+		if syntax.habit.MatchString(outsideLiterals) {
+			return syntax.remedy
+		}
 	}
 	return ""
 }
@@ -111,9 +153,20 @@ func (a advisor) unescapedName() string {
 func (a advisor) undefinedField(owner *model.Node, name string) string {
 	switch {
 	case owner == nil:
+		// The value has been through a function, so it may be any struct in reach.
+		for node := range a.self.All() {
+			if meant, ok := meantField(node, name); ok {
+				return "did you mean " + celName(meant) + "?"
+			}
+		}
 		return "rules use the JSON names of fields"
 	case owner.Name == "metadata" && owner.Parent.IsResource():
+		if meant, ok := meantField(owner, name); ok {
+			return "did you mean " + meant + "?"
+		}
 		return "rules see only name and generateName of metadata"
+	case owner.TypeName() == "ObjectMeta" && len(owner.Properties) == 0:
+		return "a nested ObjectMeta has no fields in the schema without crd:generateEmbeddedObjectMeta=true"
 	case owner.Property(name) != nil:
 		return name + " has no type in its schema, so rules cannot see it"
 	case owner.Schema.XPreserveUnknownFields != nil && len(owner.Properties) == 0:
@@ -121,6 +174,13 @@ func (a advisor) undefinedField(owner *model.Node, name string) string {
 	}
 	if _, near := meantField(owner, name); !near && owner == a.self && owner.Parent != nil && (owner.Parent.Property(name) != nil || name == owner.Name) {
 		return "self is the value that the marker stands on; to read " + name + ", put the rule on the enclosing struct"
+	}
+	if _, near := meantField(owner, name); !near {
+		for _, property := range owner.Properties {
+			if property.Property(name) != nil && !property.IsResource() {
+				return "did you mean " + celName(property.Name) + "." + name + "?"
+			}
+		}
 	}
 	return fieldRemedy(owner, name, celName)
 }
@@ -141,6 +201,14 @@ func (a advisor) undeclaredName(part ast.NavigableExpr, name string) string {
 	}
 	if a.self.Property(name) != nil {
 		return "did you mean self." + name + "?"
+	}
+	switch name {
+	case "nil":
+		return "test whether a field is set with has(self.name)"
+	case "this", "object":
+		return "did you mean self?"
+	case "old", "oldObject":
+		return "did you mean oldSelf?"
 	}
 	if meant, ok := suggest.Closest(name, []string{"self", "oldSelf", "true", "false", "null"}); ok {
 		return "did you mean " + meant + "?"
@@ -163,73 +231,4 @@ func (a advisor) isGap(fault *cel.Error) bool {
 		}
 	}
 	return false
-}
-
-// operandOf returns the node from which the faulty expression selects, if it is known.
-func (a advisor) operandOf(fault *cel.Error) *model.Node {
-	part := a.parts[fault.ExprID]
-	if part == nil {
-		return nil
-	}
-	if parent, ok := part.Parent(); ok && part.Kind() == ast.LiteralKind {
-		part = parent // The name in x.?name.
-	}
-	if operands := part.Children(); len(operands) > 0 {
-		return a.nodeOf(operands[0])
-	}
-	return nil
-}
-
-// nodeOf returns the node that an expression reads, or nil.
-func (a advisor) nodeOf(e ast.NavigableExpr) *model.Node {
-	if e.Kind() == ast.IdentKind {
-		return a.variable(e)
-	}
-	operands := e.Children()
-	if len(operands) == 0 {
-		return nil
-	}
-	from := a.nodeOf(operands[0])
-	if from == nil {
-		return nil
-	}
-	switch function := e.AsCall().FunctionName(); {
-	case e.Kind() == ast.SelectKind:
-		return member(from, e.AsSelect().FieldName())
-	case function == operators.OptSelect:
-		name, _ := operands[1].AsLiteral().Value().(string)
-		return member(from, name)
-	case function == operators.Index, function == operators.OptIndex:
-		return from.Elem
-	case function == "value", function == "orValue":
-		return from
-	}
-	return nil
-}
-
-func member(from *model.Node, name string) *model.Node {
-	for _, property := range from.Properties {
-		if property.Name == name || celName(property.Name) == name {
-			return property
-		}
-	}
-	return from.Elem
-}
-
-func (a advisor) variable(ident ast.NavigableExpr) *model.Node {
-	inner := ident
-	for outer, ok := ident.Parent(); ok; outer, ok = outer.Parent() {
-		if loop := outer.AsComprehension(); outer.Kind() == ast.ComprehensionKind && loop.IterRange().ID() != inner.ID() &&
-			cmp.Or(loop.IterVar2(), loop.IterVar()) == ident.AsIdent() {
-			if over := a.nodeOf(a.parts[loop.IterRange().ID()]); over != nil {
-				return over.Elem
-			}
-			return nil
-		}
-		inner = outer
-	}
-	if name := ident.AsIdent(); name == "self" || name == "oldSelf" {
-		return a.self
-	}
-	return nil
 }

@@ -20,6 +20,8 @@ type Bound struct {
 
 	// site names the declaration that takes the marker.
 	site string
+	// onItems says that the marker is written with items: there.
+	onItems bool
 }
 
 // newBound works out where the marker for a node must stand.
@@ -34,6 +36,9 @@ func newBound(node *model.Node, marker string, value int64) Bound {
 			owners = append(owners, m.Decl.Name+" ("+shortPos(m.Pos)+")")
 		}
 		bound.site = strings.Join(owners, " and ")
+		if bound.onItems = strings.HasPrefix(existing[0].Text, prefix+"items:"); bound.onItems {
+			written = "items:" + written
+		}
 		bound.Advice = "lower the bound on " + bound.site + " to " + written + " or less"
 		if len(node.Schema.AllOf) > 0 && len(existing) > 1 {
 			bound.Advice = fmt.Sprintf("%s is set on both %s, which hides it from the estimator in an allOf: keep only one, with %s or less", marker, bound.site, written)
@@ -45,12 +50,12 @@ func newBound(node *model.Node, marker string, value int64) Bound {
 	if decl == nil && node.Parent.Schema.Items != nil {
 		// Markers for items need the list spelled out in the same declaration.
 		if list := markable(node.Parent); list != nil && (!list.IsField || node.Parent.TypeName() == "") {
-			decl, prefix = list, prefix+"items:"
+			decl, prefix, bound.onItems = list, prefix+"items:", true
 		}
 	}
 	needed := prefix + written
 	switch {
-	case decl != nil && !decl.IsField && !strings.HasSuffix(prefix, "items:"):
+	case decl != nil && !decl.IsField && !bound.onItems:
 	case node.Schema.XIntOrString:
 		needed = prefix + "XIntOrString and " + needed
 	case node.Schema.Type == "string" && node.TypeName() != "":
@@ -87,11 +92,24 @@ func markable(node *model.Node) *model.Decl {
 	return nil
 }
 
+// isForeign reports whether only a change in a dependency can bound node further.
+func isForeign(node *model.Node) bool {
+	if marker, ok := findMarker(node, named("MaxItems", "MaxLength", "MaxProperties")); ok {
+		return isDependency(node.Kind, marker.Decl)
+	}
+	if decl := markable(node); decl != nil {
+		return isDependency(node.Kind, decl)
+	}
+	return node.Parent != nil && isForeign(node.Parent)
+}
+
 // tightest keeps the lowest bound for each declaration.
 func tightest(bounds []Bound) []Bound {
 	var kept []Bound
 	for _, bound := range bounds {
-		i := slices.IndexFunc(kept, func(other Bound) bool { return other.site == bound.site && other.Marker == bound.Marker })
+		i := slices.IndexFunc(kept, func(other Bound) bool {
+			return other.site == bound.site && other.onItems == bound.onItems && other.Marker == bound.Marker
+		})
 		if i < 0 {
 			kept = append(kept, bound)
 		} else if bound.Value < kept[i].Value {
@@ -104,7 +122,10 @@ func tightest(bounds []Bound) []Bound {
 func boundNames(bounds []Bound) string {
 	var names []string
 	for _, bound := range bounds {
-		names = append(names, fmt.Sprintf("%s=%d on %s", bound.Marker, bound.Value, bound.Field))
+		// Two kinds may have a field of the same name.
+		if name := fmt.Sprintf("%s=%d on %s", bound.Marker, bound.Value, bound.Field); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return strings.Join(names, ", ")
 }

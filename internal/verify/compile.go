@@ -50,7 +50,7 @@ func (v verifier) compileFinding(view view, e expression, version KubeVersion) (
 		f.details = caret(text, faults[0].Location)
 		return []finding{f}, true
 	}
-	advisor := newAdvisor(result.env, e.node, text)
+	advisor := newAdvisor(result.env, e.withText(text))
 	var seen []string
 	for _, fault := range faults {
 		if v.incomplete && advisor.isGap(fault) {
@@ -62,6 +62,9 @@ func (v verifier) compileFinding(view view, e expression, version KubeVersion) (
 		}
 		seen = append(seen, problem)
 		remedy := advisor.remedy(fault)
+		if unescaped := advisor.unescapedName(); unescaped != "" && !e.isHandWritten() {
+			remedy = "this marker does not escape names, so write its rule with XValidation: " + unescaped
+		}
 		if f.cause == "" {
 			f.cause, f.remedy = e.name()+" does not compile: "+problem, remedy
 		} else {

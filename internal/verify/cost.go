@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/model"
@@ -80,6 +81,7 @@ func (v verifier) estimate(kind *model.Kind) kindEstimate {
 		return estimate
 	}
 	view := newView(kind, root)
+	allowance := sync.OnceValue(func() uint64 { return view.allowance(kind) })
 	for _, e := range expressionsBelow(kind.Root) {
 		if explained, failed := v.compileFinding(view, e, v.version); failed {
 			estimate.findings = append(estimate.findings, explained...)
@@ -94,11 +96,11 @@ func (v verifier) estimate(kind *model.Kind) kindEstimate {
 			Unbounded: []string{},
 		}
 		search := boundSearch{kind: kind, root: root, expressions: []expression{e}}
-		for _, node := range search.unbounded() {
+		for _, node := range search.unbounded(search.candidates()) {
 			entry.Unbounded = append(entry.Unbounded, node.Path())
 		}
 		if cost > RuleBudget {
-			entry.Bounds, entry.Rewrite = remedies(view, search)
+			entry.Bounds, entry.Rewrite = remedies(view, search, allowance())
 		}
 		estimate.expressions = append(estimate.expressions, entry)
 		estimate.total.Cost = saturatingSum(estimate.total.Cost, cost)

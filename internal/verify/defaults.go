@@ -2,10 +2,10 @@ package verify
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -33,7 +33,10 @@ func (d *diagnosis) explainDefault(r refusal) {
 	if r.rest != "" && r.rest != "<nil>" {
 		f.cause += r.rest + ": "
 	}
-	f.cause += strings.Replace(serverText(r.Error), ":  in body ", ": ", 1)
+	f.cause += strings.Replace(serverText(r.Error), ": "+strings.TrimPrefix(r.rest, "<nil>")+" in body ", ": ", 1)
+	if r.Type == field.ErrorTypeTypeInvalid || r.Type == field.ErrorTypeNotSupported {
+		f.fault = "default at " + r.rest // A value of the wrong type is in no enum either.
+	}
 	switch value := fmt.Sprint(r.BadValue); {
 	case r.Type == field.ErrorTypeForbidden && strings.HasPrefix(r.Detail, "must not be set"):
 		f.cause, f.remedy = "a default "+r.Detail, "remove this marker"
@@ -44,7 +47,7 @@ func (d *diagnosis) explainDefault(r refusal) {
 	case r.Type == field.ErrorTypeRequired:
 		f.remedy = "a default is checked before the defaults inside it are applied: give the field a value here, or make it optional"
 	case r.Type == field.ErrorTypeNotSupported:
-		if meant, ok := suggest.Closest(value, enumStrings(r.node)); ok {
+		if meant, ok := suggest.Closest(value, supportedValues(r.Detail)); ok {
 			f.remedy = "did you mean " + meant + "?"
 		}
 	case strings.Contains(r.Detail, "unknown fields"):
@@ -68,10 +71,11 @@ func (d *diagnosis) explainRulesBelow(node *model.Node) (found bool) {
 	return found
 }
 
-func enumStrings(node *model.Node) []string {
+// supportedValues returns the strings that a refusal lists.
+func supportedValues(detail string) []string {
 	var values []string
-	for _, member := range node.Schema.Enum {
-		if value := ""; json.Unmarshal(member.Raw, &value) == nil {
+	for _, quoted := range doubleQuoted.FindAllString(detail, -1) {
+		if value, err := strconv.Unquote(quoted); err == nil {
 			values = append(values, value)
 		}
 	}

@@ -22,7 +22,9 @@ type diagnosis struct {
 	// replaced are the nodes, and silenced the rules, that now accept anything.
 	replaced map[*model.Node]bool
 	silenced map[expression]bool
-	findings []finding
+	// allowance is set at the first overrun.
+	allowance uint64
+	findings  []finding
 }
 
 // refusal is an error of the server, with its path split at a node.

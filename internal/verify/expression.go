@@ -101,6 +101,12 @@ func (e expression) pos() token.Position {
 	return e.childMarkerPos(named("immutable"), func(child *model.Node) bool { return strings.HasSuffix(rule.Rule, "(self."+child.Name+")") })
 }
 
+// isHandWritten reports whether the text stands in a marker, and was not derived from one.
+func (e expression) isHandWritten() bool {
+	written, ok := e.declared()
+	return ok && slices.ContainsFunc(e.node.Markers(), func(m model.Marker) bool { return named("XValidation")(m) && writes(m, written.rule()) })
+}
+
 func (e expression) childMarkerPos(matches func(model.Marker) bool, isSubject func(*model.Node) bool) token.Position {
 	for _, child := range e.node.Properties {
 		if marker, ok := findMarker(child, matches); ok && isSubject(child) {

@@ -124,7 +124,8 @@ var doubleQuoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 // withSingleQuotes spares the marker its escapes where a literal allows it.
 func withSingleQuotes(expression string) string {
 	return doubleQuoted.ReplaceAllStringFunc(expression, func(literal string) string {
-		if strings.ContainsAny(literal, `'\`) {
+		// In a doc comment, gofmt turns two single quotes into a curly one.
+		if literal == `""` || strings.ContainsAny(literal, `'\`) {
 			return literal
 		}
 		return "'" + literal[1:len(literal)-1] + "'"

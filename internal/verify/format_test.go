@@ -41,6 +41,7 @@ func TestWithFormat(t *testing.T) {
 		`"it's " + string(either)`:               `"it's %s".format([string(either)])`,
 		`b ? 'a' + string(i) : 'b'`:              `b ? 'a%d'.format([i]) : 'b'`,
 		`'a' + string([i].filter(x, x > 0)[0])`:  `'a%d'.format([[i].filter(x, x > 0)[0]])`,
+		`b ? 'a' + string(i) : ''`:               `b ? 'a%d'.format([i]) : ""`,
 		`'a' + either`:                           ``,
 		`string(i)`:                              ``,
 	} {

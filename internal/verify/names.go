@@ -53,7 +53,7 @@ func fieldRemedy(node *model.Node, name string, spell func(string) string) strin
 	}
 	names := fieldNames(node)
 	if len(names) == 0 {
-		return goName(node) + " has no fields"
+		return cmp.Or(node.Path(), goName(node)) + " has no fields"
 	}
 	for i := range names {
 		names[i] = spell(names[i])

@@ -30,8 +30,11 @@ func (d *diagnosis) overrun(e expression) []finding {
 	f := finding{pos: e.pos(), fault: "cost of " + e.name(), cost: view.cost(e)}
 	f.cause = e.name() + " is " + overBudget(f.cost, RuleBudget)
 
+	if d.allowance == 0 {
+		d.allowance = view.allowance(d.kind)
+	}
 	var rewritten string
-	switch f.bounds, rewritten = remedies(view, search); {
+	switch f.bounds, rewritten = remedies(view, search, d.allowance); {
 	case rewritten != "":
 		f.remedy = "the same text from .format([...]) fits"
 		if f.bounds != nil {
@@ -48,13 +51,38 @@ func (d *diagnosis) overrun(e expression) []finding {
 	return []finding{d.blameExpansion(f, search, RuleBudget)}
 }
 
+// allowance returns what each expression that is over its own budget may cost,
+// so that with all of them mended the CRD is within its budget too.
+func (v view) allowance(kind *model.Kind) uint64 {
+	var overruns, spent uint64
+	for _, e := range expressionsBelow(kind.Root) {
+		if cost := v.cost(e); cost > RuleBudget {
+			overruns++
+		} else {
+			spent += cost
+		}
+	}
+	if overruns == 0 || spent >= CRDBudget {
+		return RuleBudget
+	}
+	return min(RuleBudget, (CRDBudget-spent)/overruns)
+}
+
+// fitRule is fit for one expression, within its allowance if that can be met.
+func (b boundSearch) fitRule(allowance uint64) []Bound {
+	if bounds := b.fit(allowance); bounds != nil || allowance == RuleBudget {
+		return bounds
+	}
+	return b.fit(RuleBudget)
+}
+
 // remedies returns what brings the one expression of search within budget:
 // bounds, a rewrite with format, or both. For a message the rewrite is the
 // better, since it restricts no value.
-func remedies(view view, search boundSearch) (bounds []Bound, rewritten string) {
+func remedies(view view, search boundSearch, allowance uint64) (bounds []Bound, rewritten string) {
 	e := search.expressions[0]
 	if !e.message {
-		if bounds = search.fit(RuleBudget); bounds != nil {
+		if bounds = search.fitRule(allowance); bounds != nil {
 			return bounds, ""
 		}
 	}
@@ -68,13 +96,13 @@ func remedies(view view, search boundSearch) (bounds []Bound, rewritten string) 
 			if result.cost <= RuleBudget {
 				return nil, rewritten
 			}
-			if bounds = (boundSearch{kind: search.kind, root: search.root, expressions: []expression{trial}}).fit(RuleBudget); bounds != nil {
+			if bounds = (boundSearch{kind: search.kind, root: search.root, expressions: []expression{trial}}).fitRule(allowance); bounds != nil {
 				return bounds, rewritten
 			}
 		}
 	}
 	if e.message {
-		bounds = search.fit(RuleBudget)
+		bounds = search.fitRule(allowance)
 	}
 	return bounds, ""
 }

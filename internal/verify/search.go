@@ -102,25 +102,29 @@ func (b boundSearch) drivers(nodes []*model.Node) []*model.Node {
 	return drivers
 }
 
-func (b boundSearch) unbounded() []*model.Node {
+// unbounded returns the drivers among nodes that have no bound.
+func (b boundSearch) unbounded(nodes []*model.Node) []*model.Node {
 	view := newView(b.kind, b.root)
-	return b.drivers(slices.DeleteFunc(b.candidates(), func(node *model.Node) bool {
+	return b.drivers(slices.DeleteFunc(slices.Clone(nodes), func(node *model.Node) bool {
 		_, value, _ := limit(view.place(node).schema)
 		return *value != nil
 	}))
 }
 
-// roomyBound is the size below which lowering the user's own bounds is the better remedy.
-const roomyBound = 16
+const (
+	// roomyBound is the size below which lowering the present bounds is the better remedy.
+	roomyBound = 16
+	// usableBound is the size below which copying a dependency's type is.
+	usableBound = 4
+)
 
 // fit returns bounds under which the cost is within budget, or nil if none do.
 func (b boundSearch) fit(budget uint64) []Bound {
-	nodes := b.unbounded()
-	n := b.largest(nodes, budget)
-	if n < roomyBound {
-		if all := b.drivers(b.candidates()); len(all) > len(nodes) {
-			nodes, n = all, b.largest(all, budget)
-		}
+	all := b.candidates()
+	own := slices.DeleteFunc(slices.Clone(all), isForeign)
+	nodes, n := b.choose(own, budget)
+	if n < usableBound && len(own) < len(all) {
+		nodes, n = b.choose(all, budget)
 	}
 	if n == 0 {
 		return nil
@@ -134,6 +138,18 @@ func (b boundSearch) fit(budget uint64) []Bound {
 		}
 	}
 	return tightest(bounds)
+}
+
+// choose returns which of the candidates to bound, and to what size.
+func (b boundSearch) choose(candidates []*model.Node, budget uint64) ([]*model.Node, int64) {
+	nodes := b.unbounded(candidates)
+	n := b.largest(nodes, budget)
+	if n < roomyBound {
+		if all := b.drivers(candidates); len(all) > len(nodes) {
+			return all, b.largest(all, budget)
+		}
+	}
+	return nodes, n
 }
 
 // largest returns the largest size that all nodes can have within budget, or 0.
