@@ -94,6 +94,8 @@ func (l *Linter) badArguments(pkg *loader.Package, d diagnostic.Diagnostic) []di
 			remedy = "it takes no value"
 		case definition.AnonymousField() && definition.Fields[""].Type == markers.AnyType:
 			remedy = `write a value as "text", -1, {a,b} or {name:"text",count:-1}`
+		case definition.AnonymousField() && definition.Fields[""].Type == markers.SliceType:
+			remedy = "write +" + definition.Name + `=a;b, and quote a value that holds punctuation`
 		case definition.AnonymousField():
 			remedy = "write +" + definition.Name + "=<" + definition.Fields[""].TypeString() + ">"
 		case unknown != nil && strings.HasSuffix(definition.Name, ":"+unknown[1]):

@@ -74,6 +74,8 @@ var faultRemedies = []struct {
 	{regexp.MustCompile(`^invalid matches argument`), "the syntax is RE2's, which has no lookaround and no backreferences"},
 }
 
+const metadataRemedy = "rules see only name and generateName of metadata"
+
 var stringLiteral = regexp.MustCompile(`'[^']*'|"[^"]*"`)
 
 func (a advisor) remedy(fault *cel.Error) string {
@@ -91,7 +93,12 @@ func (a advisor) remedy(fault *cel.Error) string {
 // remedyFromContext is for the faults whose remedy depends on the schema or the text.
 func (a advisor) remedyFromContext(fault *cel.Error) string {
 	if match := undefinedField.FindStringSubmatch(fault.Message); match != nil {
-		return a.undefinedField(a.operandOf(fault), match[1])
+		owner := a.operandOf(fault)
+		// The schema of an embedded resource need not list its metadata.
+		if owner == nil && strings.Contains(a.text, ".metadata."+match[1]) {
+			return metadataRemedy
+		}
+		return a.undefinedField(owner, match[1])
 	}
 	if match := undeclaredName.FindStringSubmatch(fault.Message); match != nil {
 		return a.undeclaredName(a.parts[fault.ExprID], match[1])
@@ -133,7 +140,23 @@ func (a advisor) syntaxRemedy() string {
 // it, as the variables of a misspelt macro do.
 func (a advisor) misleadsChecker(fault *cel.Error) bool {
 	part := a.parts[fault.ExprID]
-	return part == nil || a.unescapedName() != "" || undeclaredName.MatchString(fault.Message) && part.Kind() == ast.CallKind
+	_, isNamespace := a.unknownFunctionIn(part)
+	return part == nil || isNamespace || a.unescapedName() != "" || undeclaredName.MatchString(fault.Message) && part.Kind() == ast.CallKind
+}
+
+// absentLibraries are cel-go's extensions that the server leaves out.
+var absentLibraries = []string{"base64", "cel", "math", "proto", "regex"}
+
+// unknownFunctionIn returns the function that is called on part, if part names such a library.
+func (a advisor) unknownFunctionIn(part ast.NavigableExpr) (string, bool) {
+	if part == nil || !slices.Contains(absentLibraries, part.AsIdent()) || a.self.Property(part.AsIdent()) != nil {
+		return "", false
+	}
+	call, ok := part.Parent()
+	if !ok || !call.AsCall().IsMemberFunction() || call.AsCall().Target().ID() != part.ID() {
+		return "", false
+	}
+	return call.AsCall().FunctionName(), true
 }
 
 // unescapedName finds a JSON name that is written as it is, and cannot be.
@@ -164,7 +187,7 @@ func (a advisor) undefinedField(owner *model.Node, name string) string {
 		if meant, ok := meantField(owner, name); ok {
 			return "did you mean " + meant + "?"
 		}
-		return "rules see only name and generateName of metadata"
+		return metadataRemedy
 	case owner.TypeName() == "ObjectMeta" && len(owner.Properties) == 0:
 		return "a nested ObjectMeta has no fields in the schema without crd:generateEmbeddedObjectMeta=true"
 	case owner.Property(name) != nil:
@@ -198,6 +221,9 @@ func (a advisor) undeclaredName(part ast.NavigableExpr, name string) string {
 			return "did you mean " + meant + "?"
 		}
 		return "the server has no such function, or none with these arguments"
+	}
+	if function, ok := a.unknownFunctionIn(part); ok {
+		return "the server has no function " + name + "." + function
 	}
 	if a.self.Property(name) != nil {
 		return "did you mean self." + name + "?"

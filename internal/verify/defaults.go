@@ -3,7 +3,9 @@ package verify
 import (
 	"cmp"
 	"fmt"
+	"go/token"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,7 +31,7 @@ func (d *diagnosis) explainDefault(r refusal) {
 		}
 	}
 
-	f := finding{pos: markerPos(r.node, named("default")), cause: "the default is not valid: ", remedy: "change the default, or the constraint"}
+	f := finding{pos: defaultPos(r.node), cause: "the default is not valid: ", remedy: "change the default, or the constraint"}
 	if r.rest != "" && r.rest != "<nil>" {
 		f.cause += r.rest + ": "
 	}
@@ -56,6 +58,16 @@ func (d *diagnosis) explainDefault(r refusal) {
 		}
 	}
 	d.add(f)
+}
+
+// defaultPos finds, of several default markers, the one that prevailed.
+func defaultPos(node *model.Node) token.Position {
+	if marker, ok := findMarker(node, func(m model.Marker) bool {
+		return named("default")(m) && reflect.DeepEqual(effect(m).Default, node.Schema.Default)
+	}); ok {
+		return marker.Pos
+	}
+	return markerPos(node, named("default"))
 }
 
 // explainRulesBelow reports whether a rule at or below node does not compile.

@@ -94,8 +94,12 @@ func (e expression) pos() token.Position {
 		return e.childMarkerPos(named("into"), func(child *model.Node) bool { return strings.Contains(e.text(), celName(child.Name)+")") })
 	}
 	rule := written.rule()
-	if marker, ok := findMarker(e.node, func(m model.Marker) bool { return writes(m, rule) }); ok {
-		return marker.Pos
+	if authors := slices.DeleteFunc(e.node.Markers(), func(m model.Marker) bool { return !writes(m, rule) }); len(authors) > 0 {
+		// A field and its type may have the same rule, which then stands twice.
+		earlier := slices.DeleteFunc(slices.Clone(written.node.Schema.XValidations[:e.index]), func(other apiextensionsv1.ValidationRule) bool {
+			return !reflect.DeepEqual(other, rule)
+		})
+		return authors[len(earlier)%len(authors)].Pos
 	}
 	// An optional immutable field puts a rule on its parent.
 	return e.childMarkerPos(named("immutable"), func(child *model.Node) bool { return strings.HasSuffix(rule.Rule, "(self."+child.Name+")") })
@@ -118,10 +122,16 @@ func (e expression) childMarkerPos(matches func(model.Marker) bool, isSubject fu
 
 // writes reports whether applying marker gives rule.
 func writes(marker model.Marker, rule apiextensionsv1.ValidationRule) bool {
-	applied, ok := marker.Value.(crd.SchemaMarker)
+	return slices.ContainsFunc(effect(marker).XValidations, func(own apiextensionsv1.ValidationRule) bool { return reflect.DeepEqual(own, rule) })
+}
+
+// effect returns what marker makes of an empty schema.
+func effect(marker model.Marker) apiextensionsv1.JSONSchemaProps {
 	var scratch apiextensionsv1.JSONSchemaProps
-	return ok && applied.ApplyToSchema(&crdmarkers.SchemaContext{}, &scratch) == nil &&
-		slices.ContainsFunc(scratch.XValidations, func(own apiextensionsv1.ValidationRule) bool { return reflect.DeepEqual(own, rule) })
+	if applied, ok := marker.Value.(crd.SchemaMarker); !ok || applied.ApplyToSchema(&crdmarkers.SchemaContext{}, &scratch) != nil {
+		return apiextensionsv1.JSONSchemaProps{}
+	}
+	return scratch
 }
 
 // view compiles expressions against one state of a kind's schema.

@@ -65,7 +65,8 @@ func (v view) allowance(kind *model.Kind) uint64 {
 	if overruns == 0 || spent >= CRDBudget {
 		return RuleBudget
 	}
-	return min(RuleBudget, (CRDBudget-spent)/overruns)
+	// A tenth is kept back for the rules that have no cost until they compile.
+	return min(RuleBudget, (CRDBudget-spent)/10*9/overruns)
 }
 
 // fitRule is fit for one expression, within its allowance if that can be met.
@@ -150,7 +151,11 @@ func (d *diagnosis) totalOverrun() finding {
 	search, rest := boundSearch{kind: d.kind, root: d.mended}, total
 	for i, s := range spenders {
 		if i < maxListedMarkers {
-			f.details = append(f.details, fmt.Sprintf("%s: %.0f%% of the budget, in %d places", shortPos(s.pos), 100*float64(s.cost)/CRDBudget, len(s.uses)))
+			line := fmt.Sprintf("%s: %.0f%% of the budget", shortPos(s.pos), 100*float64(s.cost)/CRDBudget)
+			if len(s.uses) > 1 {
+				line += fmt.Sprintf(", in %d places", len(s.uses))
+			}
+			f.details = append(f.details, line)
 		}
 		if rest > CRDBudget/2 {
 			search.expressions, rest = append(search.expressions, s.uses...), rest-s.cost

@@ -91,7 +91,11 @@ func untypedFinding(e expression) finding {
 func uncorrelatableFindings(e expression) []finding {
 	var lists []string
 	for node := e.node.Parent; node != nil; node = node.Parent {
-		if isUnkeyedList(node) {
+		switch {
+		case !isUnkeyedList(node):
+		case len(node.Elem.Properties) == 0:
+			lists = append(lists, "move the rule to "+describe(node)+", whose items have no field to be a key")
+		default:
 			lists = append(lists, "add +listType=map and +listMapKey=NAME to "+describe(node))
 		}
 	}

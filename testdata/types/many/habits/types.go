@@ -4,7 +4,10 @@
 // +versionName=v1
 package habits
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
 
 // WANT error: did you mean spec.heat?
 // +kubebuilder:validation:XValidation:rule="self.heat > 0"
@@ -57,6 +60,8 @@ type Oven struct {
 // +kubebuilder:validation:XValidation:rule="true",messageExpression="'%d'.format([self.heat, 1])"
 // WANT error: message="..."
 // +kubebuilder:validation:XValidation:rule="true",messageExpression="it is too hot"
+// WANT error: no function math.greatest
+// +kubebuilder:validation:XValidation:rule="math.greatest(self.heat, 1) > 1"
 // WANT error: does not escape names ... top__dash__heat
 // +kubebuilder:validation:AtMostOneOf=top-heat;fan
 type Spec struct {
@@ -73,6 +78,27 @@ type Spec struct {
 	// WANT error: did you mean Grill?
 	// +kubebuilder:default={Bake,Gril}
 	Modes []Mode `json:"modes,omitempty"`
+
+	// +kubebuilder:default=Bake
+	// WANT error: "Roast"
+	// +kubebuilder:default=Roast
+	Last Mode `json:"last,omitempty"`
+
+	// WANT error: did you mean depth?
+	// +kubebuilder:validation:XValidation:rule="self.dept > 0"
+	Drawer Drawer `json:"drawer"`
+
+	// +kubebuilder:validation:MaxItems=3
+	// +listType=set
+	// WANT error: move the rule to Spec.Levels
+	// +kubebuilder:validation:items:XValidation:rule="self == oldSelf"
+	Levels []int32 `json:"levels"`
+
+	// +kubebuilder:validation:EmbeddedResource
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// WANT error: only name and generateName
+	// +kubebuilder:validation:XValidation:rule="self.metadata.namespace == 'a'"
+	Recipe runtime.RawExtension `json:"recipe"`
 
 	// WANT warning: items:Format
 	// +kubebuilder:validation:Format=cidr
@@ -93,6 +119,12 @@ type Spec struct {
 	// A marker such as +kubebuilder:validation:MaxLength=3 may be mentioned.
 	// +kubernetes:validation:Colour=red
 	Name string `json:"name"`
+}
+
+// WANT error: did you mean depth?
+// +kubebuilder:validation:XValidation:rule="self.dept > 0"
+type Drawer struct {
+	Depth int32 `json:"depth"`
 }
 
 type Tray struct {
