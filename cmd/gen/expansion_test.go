@@ -30,7 +30,7 @@ func TestExpansion(t *testing.T) {
 	// Without its marker, a default that is a template does not verify.
 	expandMarker := regexp.MustCompile(`// \+expand:.*`)
 	generate(func(text string) string { return expandMarker.ReplaceAllString(text, "//") }, "crd:verify=false", "output:crd:dir=strict")
-	generate(func(text string) string { return text }, "crd", "object", "validation", "expansion", "output:crd:dir=rewritten")
+	generate(func(text string) string { return text }, "crd", "object", "validation", "expansion", "config", "output:crd:dir=rewritten")
 
 	check(t, os.CopyFS(filepath.Join(work, "api", "testdata"), os.DirFS(filepath.Join(root, "internal", "support", "expand", "testdata"))))
 	runIn(t, work, "go", "mod", "edit", "-require="+crdwright+"@v0.0.0", "-replace="+crdwright+"="+root)

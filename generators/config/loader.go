@@ -8,6 +8,7 @@ import (
 
 	"github.com/crdwright/crdwright/internal/checkgo"
 	"github.com/crdwright/crdwright/internal/diagnostic"
+	"github.com/crdwright/crdwright/internal/expand"
 	"github.com/crdwright/crdwright/internal/gofile"
 	"github.com/crdwright/crdwright/internal/model"
 	"github.com/crdwright/crdwright/markers"
@@ -26,7 +27,8 @@ func (w writer) add(kind *model.Kind) error {
 	}
 	// Only the file's decoded JSON tells an explicit zero from an absent field.
 	decoded := kind.In(model.View{From: kind.Root.View().From, Decoded: true})
-	return errors.Join(w.exportLoad(kind, w.declareLoader(decoded)), w.exportProblems(kind))
+	loader := w.declareLoader(decoded)
+	return errors.Join(w.exportLoad(kind, loader), w.exportLoadExpanded(kind, loader), w.exportProblems(kind))
 }
 
 func (w writer) isLoadable(kind *model.Kind) bool {
@@ -74,6 +76,26 @@ func (w writer) exportLoad(kind *model.Kind, loader string) error {
 func %[1]s(%[3]s []byte) (*%[4]s, error) {
 return %[5]s.Load(%[3]s)
 }`, gofile.Self, exportedName(kind)+"Problems", w.file.Local("data"), w.file.Type(kind.Root.Type), loader))
+}
+
+// exportLoadExpanded writes nothing for a type with no expand marker.
+func (w writer) exportLoadExpanded(kind *model.Kind, loader string) error {
+	options := exportedName(kind) + "ExpandOptions"
+	function, err := expand.NewWriter(w.file, w.checks, w.diagnostics).Config(kind, options)
+	if function == "" {
+		return err
+	}
+	data, opts, expanding := w.file.Local("data"), w.file.Local("opts"), w.file.Local("loader")
+	value, doc, goType := w.file.Local("value"), w.file.Local("doc"), w.file.Type(kind.Root.Type)
+	code := w.file.Body()
+	code.Linef("// %s is [Load%s], and then expands $(NAME) and checks the results.", gofile.Self, exportedName(kind))
+	code.Linef("// The problems of expansion show a field's template, never a variable's value.")
+	code.Linef("func %s(%s []byte, %s %s) (*%s, error) {", gofile.Self, data, opts, options, goType)
+	code.Linef("%s := %s", expanding, loader)
+	code.Linef("%s.Expand = func(%s *%s, %s map[string]any) @field.ErrorList {", expanding, value, goType, doc)
+	code.Linef("return %s(%s, %s, %s)\n}", function, value, doc, opts)
+	code.Linef("return %s.Load(%s)\n}", expanding, data)
+	return errors.Join(err, w.file.Export("Load"+exportedName(kind)+"Expanded", code.String()))
 }
 
 // exportProblems names the error types after the kind, so that they are

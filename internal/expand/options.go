@@ -22,8 +22,8 @@ type resolver struct {
 	entry *model.Node
 }
 
-func newOptions(file *gofile.File, p *plan) *options {
-	o := &options{name: p.kind.Name + "ExpandOptions", plan: p}
+func newOptions(file *gofile.File, p *plan, name string) *options {
+	o := &options{name: name, plan: p}
 	for n := range p.kind.Declared.All() {
 		if s := p.sources[n]; s != nil && s.valueFrom != nil && o.find(s) < 0 {
 			o.resolvers = append(o.resolvers, resolver{entry: s.entry})

@@ -23,7 +23,7 @@ func NewWriter(file *gofile.File, compiler *checkgo.Compiler, diagnostics *diagn
 }
 
 // walkerFor returns nil for a kind that has nothing to expand, or that the file's package cannot reach.
-func (x *Writer) walkerFor(kind *model.Kind) *walker {
+func (x *Writer) walkerFor(kind *model.Kind, optionsType string) *walker {
 	p := newPlan(kind)
 	for _, refused := range p.refusals {
 		x.diagnostics.Errorf(refused.pos, "%s", refused.text)
@@ -35,7 +35,7 @@ func (x *Writer) walkerFor(kind *model.Kind) *walker {
 		file:    x.file,
 		reader:  x.compiler.Reader(),
 		plan:    p,
-		options: newOptions(x.file, p),
+		options: newOptions(x.file, p, optionsType),
 		checks:  newStrictChecks(x.file, x.compiler, p),
 		at:      x.file.Local("at"),
 		obj:     x.file.Local("obj"),
@@ -47,7 +47,7 @@ func (x *Writer) walkerFor(kind *model.Kind) *walker {
 // Kind exports Expand<Kind> and its options, if the custom resource has an expand
 // marker. An error is one or more *gofile.ClashError.
 func (x *Writer) Kind(kind *model.Kind) error {
-	w := x.walkerFor(kind)
+	w := x.walkerFor(kind, kind.Name+"ExpandOptions")
 	if w == nil {
 		return nil
 	}
@@ -83,11 +83,11 @@ func (x *Writer) Kind(kind *model.Kind) error {
 
 // Config exports the options of a config type, and declares a
 // func(*T, map[string]any, Options) field.ErrorList that expands a defaulted
-// value and its document in place. The names are empty if it has no expand marker.
-func (x *Writer) Config(kind *model.Kind) (function, optionsType string, err error) {
-	w := x.walkerFor(kind)
+// value and its document in place. It returns "" if the type has no expand marker.
+func (x *Writer) Config(kind *model.Kind, optionsType string) (function string, err error) {
+	w := x.walkerFor(kind, optionsType)
 	if w == nil {
-		return "", "", nil
+		return "", nil
 	}
 	doc := x.file.Local("doc")
 	body := x.file.Body()
@@ -97,7 +97,7 @@ func (x *Writer) Config(kind *model.Kind) (function, optionsType string, err err
 	body.Linef("%s.Mirror(%s)", w.run, doc)
 	checks, verdict := w.verdict(w.checks.decoded(kind), doc)
 	body.Linef("%sreturn %s\n}", checks, verdict)
-	return x.file.Declare(gofile.Name("expand", kind.Name), body.String()), w.options.name, w.options.export(x.file)
+	return x.file.Declare(gofile.Name("expand", kind.Name), body.String()), w.options.export(x.file)
 }
 
 // expandRoot returns the code that starts a run and expands the whole object.
