@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -68,7 +69,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return int(status)
 	}
 	if err != nil {
-		a.print(diagnostic.Diagnostic{Severity: diagnostic.Error, Message: err.Error()})
+		a.print(diagnostic.Diagnostic{Severity: diagnostic.Error, Message: strings.TrimSpace(err.Error())})
 		return selected.failure
 	}
 	return 0

@@ -67,6 +67,10 @@ func (a *app) generate(req *request, check bool) error {
 	if r.Prepare() {
 		for _, j := range req.jobs {
 			runJob(r, j, &output)
+			if check && j.output == genall.OutputToStdout {
+				r.Diagnostics.Warnf(token.Position{}, "unchecked-output",
+					"%s writes to standard output, so --check has no file to compare; give it output:%[1]s:dir=DIR", j.name)
+			}
 		}
 		r.CollectErrors()
 	}

@@ -35,7 +35,7 @@ func ReportErrors(roots []*loader.Package, explain Explainer, diagnostics *diagn
 			case packages.ParseError:
 				diagnostics.Add(toDiagnostic(err))
 			case packages.UnknownError:
-				for _, d := range explain(pkg, toDiagnostic(err)) {
+				for _, d := range explain(pkg, withTypeError(pkg, toDiagnostic(err))) {
 					if d.Pos.Filename == "" {
 						d.Message = pkg.ID + ": " + d.Message
 					}
@@ -48,6 +48,21 @@ func ReportErrors(roots []*loader.Package, explain Explainer, diagnostics *diagn
 
 func toDiagnostic(err packages.Error) diagnostic.Diagnostic {
 	return diagnostic.Diagnostic{Pos: parsePosition(err.Pos), Severity: diagnostic.Error, Message: strings.TrimSpace(err.Msg)}
+}
+
+// withTypeError says why a type is invalid, where a generator only says that it is.
+func withTypeError(pkg *loader.Package, d diagnostic.Diagnostic) diagnostic.Diagnostic {
+	if !strings.HasSuffix(d.Message, "invalid type") {
+		return d
+	}
+	for _, err := range pkg.Errors {
+		if pos := parsePosition(err.Pos); err.Kind == packages.TypeError && pos.Filename == d.Pos.Filename && pos.Line == d.Pos.Line {
+			d.Message = strings.TrimSuffix(d.Message, "invalid type") + err.Msg +
+				"; generated files are not loaded, so a struct that holds a generated type needs +kubebuilder:object:generate=false"
+			break
+		}
+	}
+	return d
 }
 
 // absolute resolves a file name in the go command's error about pkg. The name

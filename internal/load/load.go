@@ -32,12 +32,31 @@ func Roots(paths, buildTags []string) ([]*loader.Package, error) {
 			return nil, err
 		}
 	}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
 	for _, path := range paths {
 		if !slices.ContainsFunc(roots, func(root *loader.Package) bool { return matches(path, root) }) {
-			return nil, fmt.Errorf("paths=%s: no Go package found; name the directory or the import path of your API types, such as paths=./api/...", path) //nolint:staticcheck // The dots belong to the example.
+			return nil, fmt.Errorf("paths=%s: no Go package found; %s", path, pathRemedy(path))
 		}
 	}
 	return roots, nil
+}
+
+func pathRemedy(path string) string {
+	if meantAsDirectory(path) {
+		return "it is read as an import path, so for the directory write paths=./" + path
+	}
+	return "name the directory or the import path of your API types, such as paths=./api/..."
+}
+
+// meantAsDirectory reports whether an import path is also a directory's name.
+func meantAsDirectory(path string) bool {
+	if dir, _ := Directory(path); dir != "" {
+		return false
+	}
+	info, err := os.Stat(strings.TrimSuffix(path, "..."))
+	return err == nil && info.IsDir()
 }
 
 func loadWith(paths, buildTags []string, overlay map[string][]byte) ([]*loader.Package, error) {
@@ -94,9 +113,11 @@ func checkDirectory(path string) error {
 func matches(path string, root *loader.Package) bool {
 	dir, recursive := Directory(path)
 	if dir == "" {
-		// The go command itself answers for an import path without a wildcard.
-		prefix, _, wildcard := strings.Cut(path, "...")
-		return !wildcard || strings.HasPrefix(root.PkgPath+"/", prefix)
+		if prefix, _, wildcard := strings.Cut(path, "..."); wildcard {
+			return strings.HasPrefix(root.PkgPath+"/", prefix)
+		}
+		// Unless the user forgot a ./, the go command's own error is the better one.
+		return !meantAsDirectory(path) || root.PkgPath == path && root.Dir != ""
 	}
 	if root.Dir == "" {
 		// The package is too broken to have a place, and its errors say why.
