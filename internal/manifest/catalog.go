@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/crdwright/crdwright/internal/server"
 )
@@ -121,10 +123,28 @@ func compileChecked(o *object, crd *apiextensionsv1.CustomResourceDefinition, v 
 	refusals, err := server.SchemaErrors(crd, v)
 	compiling.Wait()
 	if len(refusals) > 0 {
-		return nil, fmt.Errorf("%s: the server would refuse version %s of %s: %w", o.file, v.Name, crd.Name, refusals.ToAggregate())
+		return nil, schemaFailure(o, crd, v.Name, refusals)
 	}
 	if err := errors.Join(err, compileErr); err != nil {
 		return nil, fmt.Errorf("%s: %w", o.file, err)
 	}
 	return resource, nil
+}
+
+// schemaFailure places the server's refusals of one version's schema in the CRD's file.
+func schemaFailure(o *object, crd *apiextensionsv1.CustomResourceDefinition, version string, refusals field.ErrorList) error {
+	index := slices.IndexFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == version })
+	var problems []Problem
+	for _, refusal := range refusals {
+		path := fmt.Sprintf("spec.versions[%d].schema.%s", index, refusal.Field)
+		// The value is a dump of the schema, and the rest of the detail repeats the rule.
+		refusal.BadValue = field.OmitValueType{}
+		refusal.Detail, _, _ = strings.Cut(refusal.Detail, "\n")
+		problems = append(problems, problemAt(o.node.Locate(path).Pos, path, "%s", refusal.ErrorBody()))
+	}
+	var errs []error
+	for _, p := range inReadingOrder(problems) {
+		errs = append(errs, o.failure(p))
+	}
+	return fmt.Errorf("the server would refuse version %s of %s:\n%w", version, crd.Name, errors.Join(errs...))
 }

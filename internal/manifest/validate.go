@@ -76,10 +76,9 @@ func (v *Validator) document(doc document) (outcome, error) {
 
 // object adds to o's problems, and reports whether it had a schema to check o with.
 func (v *Validator) object(o *object, counts *Summary) (checked bool, err error) {
-	if !o.checkTypeMeta() {
+	if !o.checkTypeMeta() || !o.checkSize() {
 		return false, nil
 	}
-	o.checkSize()
 	kind := o.groupVersionKind()
 	if d := v.Catalog.definitions[kind.GroupKind()]; d != nil {
 		return true, v.customResource(o, d, counts)
@@ -126,13 +125,16 @@ func (o *object) checkTypeMeta() bool {
 	return len(o.problems) == before
 }
 
-func (o *object) checkSize() {
+// checkSize reports whether the server would read o at all.
+func (o *object) checkSize() bool {
 	if encodedSizeBound(o.node) <= server.MaxRequestBytes {
-		return
+		return true
 	}
-	if data, _ := json.Marshal(o.value()); len(data) > server.MaxRequestBytes {
+	data, _ := json.Marshal(o.value())
+	if len(data) > server.MaxRequestBytes {
 		o.refuse("", "the object is %d bytes as JSON, and the server takes at most %d", len(data), server.MaxRequestBytes)
 	}
+	return len(data) <= server.MaxRequestBytes
 }
 
 // encodedSizeBound is a cheap upper bound on the length of n as JSON.

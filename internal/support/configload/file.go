@@ -65,9 +65,10 @@ func (f *parsedFile) findUnknown(n *yamlread.Node, s *jsonschema.Schema, path *f
 			f.findUnknown(m.Value, s.Properties[m.Name], path.Child(m.Name), judged)
 		case s.Values != nil:
 			f.findUnknown(m.Value, s.Values, path.Key(m.Name), judged)
+		case len(s.Properties) == 0 || s.EmbeddedResource:
 		case s.PreserveUnknown:
 			judged[m.Pos] = true
-		case len(s.Properties) > 0 && !s.EmbeddedResource:
+		default:
 			judged[m.Pos] = true
 			message := yamlread.UnknownFieldMessage(m.Name, slices.Collect(maps.Keys(s.Properties)))
 			f.add(m.Pos, path.Child(m.Name).String(), message).Unknown = true

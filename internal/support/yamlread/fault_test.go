@@ -37,6 +37,11 @@ func TestFaults(t *testing.T) {
 		"unclosed quote":          {"a: 1\nb: \"x\nc: 2\n", "2:1 <nil> invalid YAML: found unexpected end"},
 		"unclosed bracket":        {"a: 1\nb: [x\nc: 2\n", "2:1 <nil> invalid YAML: did not find expected ',' or ']'"},
 		"tab":                     {"a:\n  b: 1\n\tc: 2\n", "3:1 <nil> invalid YAML: found a tab"},
+		"tab as indentation":      {"---\na: 1\n---\na:\n\tb: 1\n", "5:1 <nil> invalid YAML: found character that cannot start any token; line 5 is indented with a tab"},
+		"no-break space":          {"a:\u00a01\nb: 2\n", "2:1 <nil> invalid YAML: mapping values are not allowed in this context; line 1 has a no-break space"},
+		"Markdown fence":          {"```yaml\na: 1\n```\n", "1:1 <nil> invalid YAML: found character that cannot start any token; line 1 is a Markdown fence"},
+		"comment above JSON":      {"// note\n{\n  \"a\": 1\n}", `3:3 <nil> invalid YAML: mapping values are not allowed in this context; line 1 starts with "//"`},
+		"template line":           {"a: 1\n{{- if .b }}\nb: 2\n", "2:1 <nil> invalid YAML: could not find expected ':'; line 2 is a template"},
 		"unknown anchor":          {"a: 1\nb: *x\n", "2:4 <nil> invalid YAML: unknown anchor 'x'"},
 		"Latin-1":                 {"a: 1\nb: caf\xe9 noir\n", "2:7 <nil> invalid YAML: invalid trailing UTF-8 octet; save the file as UTF-8"},
 		"UTF-16":                  {"\xff\xfea\x00:\x00 \x001\x00\n\x00", "1:1 <nil> invalid YAML: incomplete UTF-16 character; save the file as UTF-8"},
@@ -144,6 +149,8 @@ func TestCheckTypeFindsEveryFault(t *testing.T) {
 		Waits           []metav1.Duration  `json:"waits"`
 		Target          intstr.IntOrString `json:"target"`
 		Free            any                `json:"free"`
+		Pair            [2]int             `json:"pair"`
+		Quoted          int                `json:"quoted,string"`
 	}
 	roots, _ := readAll(t, `kind: [a]
 Port: 300
@@ -154,6 +161,8 @@ key: not base64
 waits: [1s, soon]
 target: 1.5
 free: {any: thing}
+pair: [1, 2, 3]
+quoted: "1"
 `)
 	want := `1:1 kind must be a string, not a list
 2:7 Port must be an integer (uint8), not the number 300
@@ -162,7 +171,8 @@ free: {any: thing}
 5:12 names[a] must be a string, not the number 1.1; write "1.10" in quotes
 6:6 key invalid value: illegal base64 data at input byte 3
 7:13 waits[1] invalid value: time: invalid duration "soon"
-8:9 target must be an integer (int32), not the number 1.5`
+8:9 target must be an integer (int32), not the number 1.5
+10:1 pair must have at most 2 items`
 	if diff := cmp.Diff(want, printFaults(roots[0].CheckType(reflect.TypeFor[settings](), nil))); diff != "" {
 		t.Error(diff)
 	}

@@ -2,6 +2,7 @@ package yamlread
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -58,7 +59,36 @@ func (d RawDocument) syntaxFault(err error) *Fault {
 			e = splitYAMLError(err)
 		}
 	}
-	return unreadableAt(d.lineStart(e.line), "invalid YAML: "+e.cause)
+	return unreadableAt(d.lineStart(e.line), "invalid YAML: "+e.cause+d.syntaxAdvice(e.line))
+}
+
+// syntaxAdvice names the usual causes of an error on a line or on the two above it.
+// The libraries' wording does not, and some of them are invisible.
+func (d RawDocument) syntaxAdvice(errorLine int) (advice string) {
+	number := 0
+	for line := range strings.Lines(string(d.text)) {
+		if number++; number < errorLine-2 || number > errorLine {
+			continue
+		}
+		content := strings.TrimLeft(line, " \t")
+		cause := ""
+		switch indent := line[:len(line)-len(content)]; {
+		case strings.HasPrefix(content, "```"):
+			cause = "is a Markdown fence; remove it"
+		case strings.HasPrefix(content, "//"):
+			cause = `starts with "//"; a comment starts with "#", and JSON has none`
+		case strings.HasPrefix(content, "{{"):
+			cause = "is a template; render the file first"
+		case strings.Contains(line, "\u00a0"):
+			cause = "has a no-break space (U+00A0); use a plain one"
+		case strings.Contains(indent, "\t"):
+			cause = "is indented with a tab; use spaces"
+		default:
+			continue
+		}
+		advice = fmt.Sprintf("; line %d %s", d.position(number, 1).Line, cause)
+	}
+	return advice
 }
 
 func isUnprintable(r rune) bool {
