@@ -188,6 +188,8 @@ func (r *Reader) withDefault(v Value, place string, set Condition) Value {
 	literal := r.Literal(n, n.Default())
 	isBasic := n.BasicKind() != types.Invalid
 	switch {
+	case n.DefaultsToZero():
+		return r.withGo(v, place)
 	case isBasic && n.IsPointer() && set.String() == NotNil(place).String():
 		return r.withGo(v, r.file.Sprintf("@check.DerefOr(%s, %s)", place, literal))
 	case isBasic && !n.IsPointer() && !model.HasMethod(n.Type, "IsZero"):

@@ -49,7 +49,7 @@ func (c *Compiler) defaulter(n *model.Node) string {
 }
 
 func (c *Compiler) propertyDefaults(obj string, n *model.Node) string {
-	place, hasOwn := obj+"."+n.Field.Selector, n.Schema.Default != nil
+	place, hasOwn := obj+"."+n.Field.Selector, n.Schema.Default != nil && !n.DefaultsToZero()
 	if !hasOwn && !hasDefaultsBelow(n) {
 		return ""
 	}

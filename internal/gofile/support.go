@@ -225,7 +225,8 @@ func docOf(decl ast.Decl) *ast.CommentGroup {
 	return nil
 }
 
-// renameInDoc keeps a doc comment's subject in step with the declared name.
+// renameInDoc keeps a doc comment's subject in step with the declared name. An
+// article goes, as it may not fit the new name.
 func (c *cutter) renameInDoc(decl ast.Decl) {
 	doc, names := docOf(decl), DeclaredNames(decl)
 	if doc == nil || len(names) == 0 {
@@ -234,8 +235,7 @@ func (c *cutter) renameInDoc(decl ast.Decl) {
 	name := names[0].Name
 	for _, opening := range []string{"// ", "// A ", "// An "} {
 		if strings.HasPrefix(doc.List[0].Text, opening+name+" ") {
-			start := doc.Pos() + token.Pos(len(opening))
-			c.add(start, start+token.Pos(len(name)), piece{ref: supportRef{c.pkg, name}})
+			c.add(doc.Pos()+token.Pos(len("// ")), doc.Pos()+token.Pos(len(opening+name)), piece{ref: supportRef{c.pkg, name}})
 			return
 		}
 	}

@@ -64,6 +64,12 @@ func (n *Node) ZeroIsUnset() bool {
 	return n.Field.OmitZero || n.Field.OmitEmpty && !isStruct || isNull && !n.Schema.Nullable
 }
 
+// DefaultsToZero reports whether the default is what an unset Go field holds anyway.
+func (n *Node) DefaultsToZero() bool {
+	value := n.Default()
+	return value != nil && !n.Encoded && !n.IsPointer() && n.BasicKind() != types.Invalid && !n.hasOwnZero() && reflect.ValueOf(value).IsZero()
+}
+
 // LeftToDefault reports whether a Go literal gives the property this value by
 // not setting it.
 func (n *Node) LeftToDefault(value any) bool {

@@ -512,7 +512,7 @@ func (old *validationOldItems[T, K]) Match(item *T) (index int, found bool) {
 	return 0, false
 }
 
-// A validationPath leads from the root, which is nil, to a value. It lives on the stack,
+// validationPath leads from the root, which is nil, to a value. It lives on the stack,
 // and becomes text only when there is an error.
 type validationPath struct {
 	parent *validationPath
@@ -593,7 +593,7 @@ func validationCompareSteps(a, b validationPathStep) int {
 	return cmp.Or(cmp.Compare(a.position, b.position), cmp.Compare(a.name, b.name))
 }
 
-// A validationRatchet notes, while an object is compared with its old self, which values
+// validationRatchet notes, while an object is compared with its old self, which values
 // on the way to an error are unchanged. It is nil where no error lies below.
 type validationRatchet struct {
 	below     map[validationPathStep]*validationRatchet
@@ -706,7 +706,7 @@ func validationTimeText(t metav1.Time) string {
 	return t.UTC().Format(time.RFC3339)
 }
 
-// A validationReport collects the errors of one validation.
+// validationReport collects the errors of one validation.
 type validationReport struct {
 	// HasRules says that the schema has rules, which some errors block.
 	HasRules bool
@@ -724,7 +724,7 @@ type validationReport struct {
 	blocked   bool
 }
 
-// A validationCheckStage is one of the server's steps, in its order.
+// validationCheckStage is one of the server's steps, in its order.
 type validationCheckStage int
 
 const (
@@ -894,7 +894,7 @@ func (v *validationReport) scaleError(jsonPath string, value any, detail string)
 // validationMaxMessageSize is the server's limit on the result of a messageExpression.
 const validationMaxMessageSize = 5 << 10
 
-// A validationRuleFailure says how a rule that is false is reported.
+// validationRuleFailure says how a rule that is false is reported.
 type validationRuleFailure struct {
 	Message string
 	// Reason is empty for an invalid value.
