@@ -266,6 +266,10 @@ func FuzzPositions(f *testing.F) {
 	for _, text := range streamSeeds {
 		f.Add(text)
 	}
+	w := streamWriter{Rand: rand.New(rand.NewPCG(3, 4))}
+	for range 20 {
+		f.Add(w.stream())
+	}
 	f.Fuzz(func(t *testing.T, text string) { checkPositions(t, text) })
 }
 

@@ -2,6 +2,7 @@ package manifests
 
 import (
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/crdwright/crdwright/internal/manifest"
 )
+
+const routeCRDFile = "gateway.networking.k8s.io_httproutes.yaml"
 
 // gatewayPath returns a path within the pinned Gateway API module.
 func gatewayPath(t testing.TB, elements ...string) string {
@@ -37,6 +40,21 @@ func yamlFiles(t testing.TB, dir string) (files []string) {
 		t.Fatalf("no YAML in %s", dir)
 	}
 	return files
+}
+
+// routesIn returns the HTTPRoutes in a directory, as written.
+func routesIn(t testing.TB, dir string) (routes []string) {
+	t.Helper()
+	for _, file := range yamlFiles(t, dir) {
+		text, err := os.ReadFile(file)
+		check(t, err)
+		for document := range strings.SplitSeq(string(text), "\n---") {
+			if strings.Contains(document, "\nkind: HTTPRoute\n") {
+				routes = append(routes, document+"\n")
+			}
+		}
+	}
+	return routes
 }
 
 func newValidator(t testing.TB, crds string) *manifest.Validator {

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -44,7 +43,7 @@ type validatorCommand struct {
 // "caught" is how many of Gateway API's invalid routes it refuses.
 func BenchmarkValidate(b *testing.B) {
 	validators := validatorCommands(b)
-	routes := exampleRoutes(b)
+	routes := routesIn(b, gatewayPath(b, "examples", "standard"))
 	invalid := yamlFiles(b, gatewayPath(b, "hack", "invalid-examples", "standard", "httproute"))
 	for _, input := range []struct {
 		name   string
@@ -117,7 +116,7 @@ func (v validatorCommand) build(b *testing.B) {
 
 func validatorCommands(b *testing.B) []validatorCommand {
 	bin, crds, schemas := b.TempDir(), b.TempDir(), b.TempDir()
-	crd, err := os.ReadFile(gatewayPath(b, "config", "crd", "standard", "gateway.networking.k8s.io_httproutes.yaml"))
+	crd, err := os.ReadFile(gatewayPath(b, "config", "crd", "standard", routeCRDFile))
 	check(b, err)
 	check(b, os.WriteFile(filepath.Join(crds, "httproutes.yaml"), crd, 0o644))
 	writeJSONSchemas(b, crd, schemas)
@@ -159,20 +158,6 @@ func forbidUnknown(value any) {
 	if items := schema["items"]; items != nil {
 		forbidUnknown(items)
 	}
-}
-
-// exampleRoutes returns the HTTPRoutes among the standard examples, as written.
-func exampleRoutes(b *testing.B) (routes []string) {
-	for _, file := range yamlFiles(b, gatewayPath(b, "examples", "standard")) {
-		text, err := os.ReadFile(file)
-		check(b, err)
-		for document := range strings.SplitSeq(string(text), "\n---") {
-			if strings.Contains(document, "\nkind: HTTPRoute\n") {
-				routes = append(routes, document+"\n")
-			}
-		}
-	}
-	return routes
 }
 
 // These match up to the point where a value is made unique.
