@@ -3,6 +3,7 @@
 package verdicts
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,6 +14,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
@@ -22,28 +24,41 @@ import (
 	"github.com/crdwright/crdwright/internal/testmodule"
 )
 
-// versionedRules each need another version of the server.
-var versionedRules = []string{
-	"self.?namespace.hasValue()",
-	"isQuantity('1k')",
-	"sets.contains([1], [1])",
-	"isIP('::1')",
-	"!format.dns1123Label().validate('a').hasValue()",
-	"self.namespace != 'a'",
-	"[1].all(i, v, v > i)",
-	"[1].first().hasValue()",
-	"isSemver('1.0.0')",
-	"[1].distinct() == [1]",
-	"[1].includes(1)",
+const rule = "validation:XValidation:rule="
+
+// versionedMarkers need different versions of the server.
+var versionedMarkers = []string{
+	rule + `"self.?kind.hasValue()"`,
+	rule + `"1 < 2.0"`,
+	rule + `"isQuantity('1k')"`,
+	rule + `"sets.contains([1], [1])"`,
+	rule + `"'%d'.format([1]) == '1'"`,
+	rule + `"strings.quote('a') != ''"`,
+	rule + `"isIP('::1')"`,
+	rule + `"isCIDR('::/0')"`,
+	rule + `"!format.dns1123Label().validate('a').hasValue()"`,
+	rule + `"self.namespace != 'a'"`,
+	rule + `"[1].all(i, v, v > i)"`,
+	rule + `"[1].first().hasValue()"`,
+	rule + `"[optional.of(1)].unwrapOpt() == [1]"`,
+	rule + `"isSemver('1.0.0')"`,
+	rule + `"semver('1.0', true).major() == 1"`,
+	rule + `"[1].distinct() == [1]"`,
+	rule + `"[1].includes(1)"`,
+	rule + `"true",messageExpression="'a'"`,
+	rule + `"true",reason=FieldValueForbidden`,
+	rule + `"true",fieldPath=".namespace"`,
+	rule + `"oldSelf.hasValue()",optionalOldSelf=true`,
+	"selectablefield:JSONPath=.namespace",
 }
 
-const rulePackage = `// +groupName=%[1]s.example.com
+const markerPackage = `// +groupName=%[1]s.example.com
 // +versionName=v1
 package %[1]s
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// +kubebuilder:validation:XValidation:rule=%[2]q
+// +kubebuilder:%[2]s
 type Widget struct {
 	metav1.TypeMeta   "json:\",inline\""
 	metav1.ObjectMeta "json:\"metadata,omitempty\""
@@ -52,7 +67,8 @@ type Widget struct {
 }
 `
 
-// Given the server's version, gen must refuse exactly the CRDs that it refuses.
+// Given the server's version, gen must refuse exactly the CRDs that it refuses,
+// or from which it drops something.
 func TestVerdictsAreTheServers(t *testing.T) {
 	environment := &envtest.Environment{UseExistingCluster: new(false)}
 	config, err := environment.Start()
@@ -62,16 +78,18 @@ func TestVerdictsAreTheServers(t *testing.T) {
 	version, err := client.Discovery().ServerVersion()
 	must(t, err)
 
+	t.Log("kube-apiserver", version)
+
 	module := t.TempDir()
 	must(t, os.CopyFS(module, os.DirFS(filepath.Join(testmodule.Root(), "testdata", "types"))))
 	// controller-tools builds no CRD for these.
 	for _, dir := range []string{"many", "aliasmap", "marker_wrong_type"} {
 		must(t, os.RemoveAll(filepath.Join(module, dir)))
 	}
-	for i, rule := range versionedRules {
-		name := fmt.Sprint("rule", i)
+	for i, marker := range versionedMarkers {
+		name := fmt.Sprint("marker", i)
 		must(t, os.Mkdir(filepath.Join(module, name), 0o755))
-		must(t, os.WriteFile(filepath.Join(module, name, "types.go"), fmt.Appendf(nil, rulePackage, name, rule), 0o644))
+		must(t, os.WriteFile(filepath.Join(module, name, "types.go"), fmt.Appendf(nil, markerPackage, name, marker), 0o644))
 	}
 
 	packages, err := filepath.Glob(filepath.Join(module, "*", "types.go"))
@@ -96,9 +114,15 @@ func TestVerdictsAreTheServers(t *testing.T) {
 		must(t, err)
 		var definition apiextensionsv1.CustomResourceDefinition
 		must(t, yaml.Unmarshal(manifest, &definition))
-		_, err = client.ApiextensionsV1().CustomResourceDefinitions().Create(t.Context(), &definition, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
-		if refused := strings.Contains(stderr.String(), source+":"); refused != (err != nil) || err != nil && !apierrors.IsInvalid(err) {
-			t.Errorf("%s: gen refuses it: %t; the server says: %v", source, refused, err)
+		stored, err := client.ApiextensionsV1().CustomResourceDefinitions().Create(t.Context(), &definition, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+		if !apierrors.IsInvalid(err) {
+			must(t, err)
+			if !equality.Semantic.DeepEqual(stored.Spec.Versions, definition.Spec.Versions) {
+				err = errors.New("a field was dropped")
+			}
+		}
+		if refused := strings.Contains(stderr.String(), source+":"); refused != (err != nil) {
+			t.Errorf("gen refuses: %t; the server says: %v\n%s", refused, err, text)
 		}
 	}
 }
