@@ -21,6 +21,8 @@ const (
 	selectableFieldsSince  KubeVersion = 31
 	// These came with a new cel-go and a new estimator, not with a compatibility
 	// version, so the linked code accepts them for every version.
+	chainedMacrosSince        KubeVersion = 30
+	libraryEqualitySince      KubeVersion = 32
 	unversionedFunctionsSince KubeVersion = 33
 	intOrStringLengthSince    KubeVersion = 34
 )

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"go/token"
 
-	"github.com/google/cel-go/cel"
-
 	"github.com/crdwright/crdwright/internal/model"
 )
 
@@ -43,8 +41,10 @@ func (v verifier) unsupported(kind *model.Kind) []finding {
 		}
 		explained, _ := v.compileFinding(view, e, v.version)
 		findings = append(findings, explained...)
-		for _, function := range unversionedCalls(linked.env, e.text()) {
-			require(true, pos, function+"()", unversionedFunctionsSince)
+		for _, used := range unversionedFeatures(linked.env, e.text()) {
+			if v.version < used.since {
+				findings = append(findings, finding{pos: pos, cause: v.needs(used.name, used.since), remedy: used.remedy})
+			}
 		}
 		if v.version < intOrStringLengthSince && linked.cost <= RuleBudget && blind.cost(e) > RuleBudget {
 			findings = append(findings, finding{
@@ -68,26 +68,4 @@ func withoutIntOrStringLengths(kind *model.Kind, root *schema) *schema {
 		}
 	}
 	return root
-}
-
-// unversionedFunctions are the names of such functions, by overload.
-var unversionedFunctions = map[string]string{
-	"list_first": "first", "list_last": "last", "optional_unwrap": "optional.unwrap", "optional_unwrapOpt": "unwrapOpt",
-}
-
-// unversionedCalls names the functions in text that need unversionedFunctionsSince.
-func unversionedCalls(env *cel.Env, text string) []string {
-	checked, issues := env.Compile(text)
-	if issues.Err() != nil {
-		return nil
-	}
-	var names []string
-	for _, reference := range checked.NativeRep().ReferenceMap() {
-		for _, overload := range reference.OverloadIDs {
-			if name, ok := unversionedFunctions[overload]; ok {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
 }
