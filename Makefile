@@ -73,7 +73,7 @@ fuzz: fuzz-validators fuzz-cel ## Run each fuzz test for FUZZTIME, fuzz-validato
 
 .PHONY: fuzz-cel
 fuzz-cel: ## Compare compiled random CEL with the server's interpreter for FUZZTIME, from SEED.
-	go test ./internal/celgo/celtest -v -timeout 0 -run '^TestRandomExpressions$$' -seed $(SEED) -duration $(FUZZTIME)
+	go test ./internal/celgo/celtest -v -timeout 0 -run '^Test(RandomExpressions|OperatorsOnAnyPair)$$' -seed $(SEED) -duration $(FUZZTIME)
 
 .PHONY: fuzz-validators
 fuzz-validators: ## Compare generated validators with the server's code on WALKS walks from SEED.

@@ -34,7 +34,7 @@ func (fn *function) builtin(name string) builtin {
 	case operators.In:
 		return fn.in
 	case operators.Conditional:
-		return fn.conditional
+		return func(_ ast.Expr, args []ast.Expr) value { return fn.conditional(args, fn.attribute) }
 	case operators.Index:
 		return fn.indexing(fn.index)
 	case overloads.Size:
@@ -94,16 +94,16 @@ func (fn *function) strictBinary(apply binaryOperator, operator token.Token) bui
 
 func (fn *function) indexing(apply func(container value, key func() value) value) builtin {
 	return func(_ ast.Expr, args []ast.Expr) value {
-		return apply(fn.compile(args[0]), func() value { return fn.attribute(args[1]) })
+		return apply(fn.operand(args[0]), func() value { return fn.attribute(args[1]) })
 	}
 }
 
-func (fn *function) conditional(_ ast.Expr, args []ast.Expr) value {
+func (fn *function) conditional(args []ast.Expr, compile func(ast.Expr) value) value {
 	condition := fn.test(args[0])
 	branch := func(result bool, e ast.Expr) func() value {
 		return func() value {
 			fn.assume(condition.implies(result))
-			return fn.attribute(e)
+			return compile(e)
 		}
 	}
 	return fn.choose("result", fn.evaluate(condition), branch(true, args[1]), branch(false, args[2]))

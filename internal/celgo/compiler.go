@@ -8,7 +8,6 @@ package celgo
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -132,30 +131,6 @@ func (c *Compiler) message(node *model.Node, rule apiextensionsv1.ValidationRule
 	text := fn.expect(fn.compile(checked.Expr()), stringRep)
 	fn.emit(&leave{code: text.code})
 	return fn.finish("message", "evaluates this messageExpression:\n"+quoted(rule.MessageExpression), "string")
-}
-
-var lineEnd = regexp.MustCompile(`(?:&&|\|\||[ )][?:+]) +|\n`)
-
-// quoted is CEL source for a doc comment, with long lines broken after operators.
-func quoted(source string) string {
-	var text strings.Builder
-	width := 0
-	for source != "" {
-		end := len(source)
-		if match := lineEnd.FindStringIndex(source); match != nil {
-			end = match[1]
-		}
-		if width > 0 && width+end > lineWidth {
-			text.WriteString("\n")
-			width = 0
-		}
-		text.WriteString(source[:end])
-		if width += end; source[end-1] == '\n' {
-			width = 0
-		}
-		source = source[end:]
-	}
-	return gofile.Verbatim(text.String())
 }
 
 func (c *Compiler) hasTransitionRule(node *model.Node, own apiextensionsv1.ValidationRule) bool {

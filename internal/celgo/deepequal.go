@@ -95,10 +95,13 @@ func (fn *function) equalStructs(n *model.Node, a, b string) {
 		if inA == never {
 			continue
 		}
-		if equal := fn.equalMembers(x, y); equal.fallible {
+		switch equal := fn.equalMembers(x, y); {
+		case equal.fallible:
 			sure = append(sure, samePresence)
 			fn.within(fallible, func() { fn.when(inA, func() { fn.demand(fn.strictly(equal)) }) })
-		} else {
+		case !hasNulls && inA == "len("+x.Expr+") > 0": // Absent is the same as empty.
+			sure = append(sure, equal.code)
+		default:
 			sure = append(sure, samePresence, or(not(inA), equal.code))
 		}
 	}
@@ -183,11 +186,11 @@ func (fn *function) equalMapLists(n *model.Node, a, b string) {
 	index := fn.define("index", fn.sprintf("@cel.IndexItems(%s, %s)", a, fn.declareListKey(n)))
 	i := fn.local("i")
 	fn.emit(&loop{key: i, over: b, body: fn.nested(always, func() {
-		match := fn.define("match", index+".Last(&"+b+"["+i+"])")
+		match := fn.define("match", index+".Match(&"+b+"["+i+"])")
 		fn.demand(match + " >= 0")
 		fn.demandEqualItems(n.Elem, a+"["+match+"]", b+"["+i+"]")
 	})})
-	fn.emit(&leave{code: index + ".AllKeysIn(" + b + ")"})
+	fn.emit(&leave{code: index + ".AllMatched()"})
 }
 
 // declareListKey declares the key by which the server's == pairs the items of a

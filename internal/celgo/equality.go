@@ -99,6 +99,9 @@ func (fn *function) listEquality(a, b value) (c comparison, ok bool) {
 	if !leftIsTyped || !rightIsTyped || !left.is(right) || !left.isComparable() {
 		return c, false
 	}
+	if a.form == storedForm && a.node.ListType() == "set" && b.items != nil && allConstant(b.items) {
+		b.code = fn.global("list", b.code) // A literal would be allocated at each call.
+	}
 	helper := "@slices.Equal"
 	if a.form == storedForm && a.node.ListType() == "set" {
 		helper = "@cel.EqualSets"

@@ -113,7 +113,8 @@ func (fn *function) mapLiteral(m ast.MapExpr) value {
 	}
 	var pairs []value
 	for _, e := range m.Entries() {
-		pairs = append(pairs, fn.compile(e.AsMapEntry().Key()), fn.compile(e.AsMapEntry().Value()))
+		key, item := fn.compile(e.AsMapEntry().Key()), fn.compile(e.AsMapEntry().Value())
+		pairs = append(pairs, fn.hashed(key), item)
 	}
 	code := fn.sprintf("@cel.NewMap(%s)", commas(fn.boxAll(pairs)))
 	if len(pairs) == 0 {
@@ -154,6 +155,17 @@ func (fn *function) tableOf(pairs []value) *table {
 	return &table{fn.global("table", "map[string]"+fn.goType(elem)+"{\n"+entries.String()+"}"), elem}
 }
 
+// hashed returns the server's panic, which nothing absorbs, if a key is bytes.
+func (fn *function) hashed(key value) value {
+	isBytes := truth(key.is(bytesRep))
+	if key.form == boxedForm && key.cases == nil && key.constant == nil && !key.failed {
+		key = fn.keep(key, "key")
+		isBytes = fn.holds(key, "[]byte")
+	}
+	fn.when(isBytes, func() { fn.emit(&leave{failure: fn.sprintf("@cel.ErrUnhashable")}) })
+	return key
+}
+
 func allConstant(values []value) bool {
 	return !slices.ContainsFunc(values, func(v value) bool {
 		return v.constant == nil && (v.items == nil || !allConstant(v.items))
@@ -165,14 +177,17 @@ func (fn *function) optionalMap(m ast.MapExpr) value {
 	entries := fn.define("entries", fn.sprintf("@cel.NewMap()"))
 	for _, e := range m.Entries() {
 		entry := e.AsMapEntry()
-		key := fn.box(fn.keep(fn.compile(entry.Key()), "key"))
+		typedKey := fn.keep(fn.compile(entry.Key()), "key")
+		key := fn.box(typedKey)
 		set := func(item value) { fn.emit(&effect{code: entries + ".Set(" + key + ", " + fn.box(item) + ")"}) }
 		item := fn.compile(entry.Value())
 		if !entry.IsOptional() {
+			fn.hashed(typedKey)
 			set(item)
 			continue
 		}
 		item = fn.asOptional(item, func(boxed string) string { return fn.sprintf("@cel.NotOptionalEntry(%s, %s)", key, boxed) })
+		fn.hashed(typedKey)
 		present := fn.simplify(item.present)
 		fn.emitBranch(present, fn.nested(present, func() { set(item.get()) }), blockOf(&effect{code: entries + ".Delete(" + key + ")"}))
 	}

@@ -63,7 +63,7 @@ func (fn *function) arithmetic(operator token.Token, a, b value) value {
 	case a.is(durationRep) && b.is(timestampRep) && adds:
 		return checked(timestampRep, "AddTime", b, a)
 	case adds && fn.concatenates(a, b):
-		return fn.concatenation(fn.slice(a), fn.slice(b))
+		return fn.concatenation(a, b)
 	}
 	return checked(boxedRep, op.verb, fn.boxed(a), fn.boxed(b))
 }
@@ -103,7 +103,12 @@ func (fn *function) concatenates(a, b value) bool {
 }
 
 func (fn *function) concatenation(a, b value) value {
-	return a.rep.of(fn.sprintf("@slices.Concat[%s](%s, %s)", fn.goType(a.rep), a.code, b.code))
+	left, right := fn.slice(a), fn.slice(b)
+	sum := left.rep.of(fn.sprintf("@slices.Concat[%s](%s, %s)", fn.goType(left.rep), left.code, right.code))
+	if a.form == sliceForm {
+		sum.joined = []value{left, right}
+	}
+	return sum
 }
 
 func (fn *function) negate(v value) value {

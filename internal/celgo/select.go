@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/token"
 
-	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
@@ -22,30 +21,6 @@ type member struct {
 	origin  origin
 	// lazy says that an item which does not fit its schema still counts as present.
 	lazy bool
-}
-
-func (fn *function) selectField(s ast.SelectExpr) value {
-	container := fn.compile(s.Operand())
-	name := func() value { return fn.literal(types.String(s.FieldName())) }
-	if s.IsTestOnly() {
-		return fn.boolean(fn.optionalIndex(container, name).present)
-	}
-	return fn.index(container, name)
-}
-
-// attribute compiles a branch of ?: or an index. There the server omits the last
-// step of has() on an optional, and gives the optional member in place of a bool.
-func (fn *function) attribute(e ast.Expr) value {
-	if e.Kind() != ast.SelectKind || !e.AsSelect().IsTestOnly() {
-		return fn.compile(e)
-	}
-	container := fn.compile(e.AsSelect().Operand())
-	member := fn.optionalIndex(container, func() value { return fn.literal(types.String(e.AsSelect().FieldName())) })
-	isOptional := truth(container.form == optionalForm)
-	if container.form == boxedForm && container.node == nil {
-		isOptional = fn.holds(container, fn.sprintf("@cel.Optional"))
-	}
-	return fn.choose("present", isOptional, func() value { return member }, func() value { return fn.boolean(member.present) })
 }
 
 // index is container[key] and container.key. The key is not evaluated on an empty optional.

@@ -166,6 +166,8 @@ type value struct {
 	cases *cases
 	// items are those of a list literal.
 	items []value
+	// joined are the two halves of a list that + made from one of the rule's own.
+	joined []value
 	// table may be set for a constant map literal.
 	table      *table
 	isEmptyMap bool
@@ -266,6 +268,8 @@ func (fn *function) boxSlice(v value) string {
 	switch {
 	case v.items != nil || v.elem == nil:
 		return fn.sprintf("@cel.NewList(%s)", commas(fn.boxAll(v.items)))
+	case v.joined != nil:
+		return fn.sprintf("@cel.Joined(%s, %s)", fn.boxSlice(v.joined[0]), fn.boxSlice(v.joined[1]))
 	case v.elem.form == scalarForm:
 		return fn.sprintf("@cel.ListOf(%s)", v.code)
 	case v.elem.form == boxedForm:

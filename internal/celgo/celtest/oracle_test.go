@@ -114,12 +114,18 @@ type expression struct {
 	server  servercel.CompilationResult
 }
 
-func (s *site) newExpression(source, origin string) (*expression, error) {
+func (s *site) newExpression(source, origin string) (e *expression, err error) {
+	// The checker panics on [?x] where x is a dyn, so no server accepts that.
+	defer func() {
+		if cause := recover(); cause != nil {
+			e, err = nil, fmt.Errorf("the checker panicked: %v", cause)
+		}
+	}()
 	checked, issues := s.env.Compile(source)
 	if issues.Err() != nil {
 		return nil, issues.Err()
 	}
-	e := &expression{source: source, origin: origin, site: s, checked: checked}
+	e = &expression{source: source, origin: origin, site: s, checked: checked}
 	e.rule.Rule = "true"
 	if strings.Contains(source, "oldSelf") {
 		e.rule.Rule = "dyn(oldSelf) == self"

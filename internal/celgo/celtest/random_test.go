@@ -40,15 +40,23 @@ func TestRandomExpressions(t *testing.T) {
 func randomExpressions(t *testing.T, spec *site, seed uint64) (expressions []*expression) {
 	g := newGenerator(seed, spec)
 	for len(expressions) < expressionsPerProgram {
-		typ := types.BoolType
-		if g.oneIn(2) {
-			typ = g.anyType()
+		var source string
+		switch g.random.IntN(3) {
+		case 0:
+			source = g.expression(g.anyType(), 1+g.random.IntN(4), nil)
+		case 1:
+			source = g.expression(types.BoolType, 1+g.random.IntN(4), nil)
+		default:
+			source = g.logic(1+g.random.IntN(4), g.fewFields())
 		}
-		source := g.expression(typ, 1+g.random.IntN(4), nil)
 		if e, err := spec.newExpression(source, fmt.Sprint("seed ", seed)); err == nil {
 			expressions = append(expressions, e)
 		}
 	}
 	compileOnServer(t, expressions)
+	return accepted(expressions)
+}
+
+func accepted(expressions []*expression) []*expression {
 	return slices.DeleteFunc(expressions, func(e *expression) bool { return e.refusal() != nil })
 }

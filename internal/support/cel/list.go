@@ -115,12 +115,19 @@ func (l *List) concat(other *List) (Value, error) {
 		return l.merge(other), nil
 	case l.schema != nil:
 		return NewList(append(l.Items(), other.Items()...)...), nil
-	case l.Len() == 0:
-		return other, nil
-	case other.Len() == 0:
-		return l, nil
 	}
-	return &List{items: slices.Concat(l.items, other.Items()), kind: joinedList}, nil
+	return Joined(l, other), nil
+}
+
+// Joined is + with a list that a rule made on the left.
+func Joined(made, other *List) *List {
+	switch {
+	case made.Len() == 0:
+		return other
+	case other.Len() == 0:
+		return made
+	}
+	return &List{items: slices.Concat(made.items, other.Items()), kind: joinedList}
 }
 
 func (l *List) union(other *List) (Value, error) {

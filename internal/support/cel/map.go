@@ -19,6 +19,9 @@ type Map struct {
 	entries map[Value]Value
 }
 
+// ErrUnhashable is the server's panic on bytes as a key.
+var ErrUnhashable = errors.New("internal error: runtime error: hash of unhashable type types.Bytes")
+
 // NewMap makes a map of alternating keys and values.
 func NewMap(pairs ...Value) *Map {
 	m := &Map{entries: make(map[Value]Value, len(pairs)/2)}
@@ -53,6 +56,9 @@ func hashable(key Value) Value {
 
 // Insert adds an entry to a map under construction, refusing a repeated key.
 func (m *Map) Insert(key, item Value) error {
+	if Is[[]byte](key) {
+		return ErrUnhashable
+	}
 	if _, known := m.Find(key); known {
 		return errors.New("insert failed: key " + Display(key) + " already exists")
 	}
@@ -139,6 +145,9 @@ func (m *Map) At(key Value) Value {
 
 // findEntry also finds a whole number under a key of another integer type.
 func (m *Map) findEntry(key Value) (item Value, found bool) {
+	if Is[[]byte](key) && m.Len() > 0 {
+		return ErrUnhashable, true
+	}
 	if item, found = m.entries[hashable(key)]; found {
 		return item, true
 	}

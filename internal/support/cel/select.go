@@ -73,6 +73,15 @@ func Index(container, key Value) (Value, error) {
 	return nil, NoSuchKey(Display(key))
 }
 
+// MidChain is the result of Index as the next selection sees it. An optional that
+// was an item, and does not come from an optional container, has no members.
+func MidChain(member Value, fromOptional bool) Value {
+	if Is[Optional](member) && !fromOptional {
+		return nil
+	}
+	return member
+}
+
 // In is `v in container` on boxed values.
 func In(v, container Value) (bool, error) {
 	switch container := container.(type) {
