@@ -1,7 +1,9 @@
 package celgo
 
 import (
+	"fmt"
 	gotypes "go/types"
+	"strings"
 
 	"github.com/google/cel-go/common/types"
 
@@ -67,11 +69,19 @@ func (s *callSite) declare(nameHint, template string, args ...any) string {
 }
 
 func (s *callSite) result(typ *types.Type, template string, args ...any) value {
-	return returned(typ, s.fn.sprintf(template, args...))
+	return returned(typ, s.fill(template, args))
 }
 
 func (s *callSite) try(typ *types.Type, template string, args ...any) value {
-	return returned(typ, s.fn.attempt(s.fn.sprintf(template, args...), s.hint())[0])
+	return returned(typ, s.fn.attempt(s.fill(template, args), s.hint())[0])
+}
+
+// fill keeps the parentheses of a template such as (%s).Unix() only where they are needed.
+func (s *callSite) fill(template string, args []any) string {
+	if rest, ok := strings.CutPrefix(template, "(%s)."); ok {
+		return primary(fmt.Sprint(args[0])) + "." + s.fn.sprintf(rest, args[1:]...)
+	}
+	return s.fn.sprintf(template, args...)
 }
 
 func returned(typ *types.Type, code string) value {

@@ -163,9 +163,9 @@ func (fn *function) refuse(format string, args ...any) value {
 // declare adds the finished function to the file. result is bool or string.
 func (fn *function) declare(wanted, doc, parameters, result string) Func {
 	body := fn.lower(fn.body.statements, handler{})
+	body.assignPlainly(held{})
 	fn.resolveAliases(body)
 	prune(body)
-	body.assignPlainly(held{})
 	body.tidy()
 	prune(body)
 	fn.rename(body)

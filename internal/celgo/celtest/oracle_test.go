@@ -23,6 +23,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	apiservercel "k8s.io/apiserver/pkg/cel"
+	"k8s.io/apiserver/pkg/cel/common"
 	"k8s.io/apiserver/pkg/cel/environment"
 	"sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/genall"
@@ -65,9 +66,19 @@ type site struct {
 	path            []string
 	optionalOldSelf bool
 	schema          *structuralschema.Structural
+	view            common.Schema
 	declType        *apiservercel.DeclType
 	env             *cel.Env
 }
+
+// A wideSchema keeps the map of properties that the server builds anew at each
+// selection, which for the fixture's spec is most of the cost of a test.
+type wideSchema struct {
+	common.Schema
+	properties map[string]common.Schema
+}
+
+func (s wideSchema) Properties() map[string]common.Schema { return s.properties }
 
 // newSite takes a path of properties such as "spec.item", or "." for the root.
 func newSite(t *testing.T, path string, optionalOldSelf bool) *site {
@@ -84,6 +95,8 @@ func newSite(t *testing.T, path string, optionalOldSelf bool) *site {
 	if node.IsResource() {
 		s.schema = servermodel.WithTypeAndObjectMeta(s.schema)
 	}
+	view := &servermodel.Structural{Structural: s.schema}
+	s.view = wideSchema{view, view.Properties()}
 	s.declType = servermodel.SchemaDeclType(s.schema, node.IsResource()).MaybeAssignTypeName("Self")
 	oldType := s.declType.CelType()
 	if optionalOldSelf {
@@ -223,13 +236,13 @@ func (e *expression) onServer(update storedUpdate) (outcome string, ok bool) {
 	if isRule {
 		program = e.server.Program
 	}
-	variables := map[string]any{"self": servercel.UnstructuredToVal(self, e.site.schema)}
+	variables := map[string]any{"self": common.UnstructuredToVal(self, e.site.view)}
 	// A messageExpression gets the old value bare, also under optionalOldSelf.
 	switch optional := isRule && e.site.optionalOldSelf; {
 	case hasOld && optional:
-		variables["oldSelf"] = types.OptionalOf(servercel.UnstructuredToVal(oldSelf, e.site.schema))
+		variables["oldSelf"] = types.OptionalOf(common.UnstructuredToVal(oldSelf, e.site.view))
 	case hasOld:
-		variables["oldSelf"] = servercel.UnstructuredToVal(oldSelf, e.site.schema)
+		variables["oldSelf"] = common.UnstructuredToVal(oldSelf, e.site.view)
 	case optional:
 		variables["oldSelf"] = types.OptionalNone
 	}
