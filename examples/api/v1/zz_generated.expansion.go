@@ -67,26 +67,8 @@ func expandDefaultEnvVar(obj *corev1.EnvVar) {
 }
 
 func expandDefaultEnvVarSource(obj *corev1.EnvVarSource) {
-	if obj.ConfigMapKeyRef != nil {
-		expandDefaultConfigMapKeySelector(obj.ConfigMapKeyRef)
-	}
-	if obj.SecretKeyRef != nil {
-		expandDefaultSecretKeySelector(obj.SecretKeyRef)
-	}
 	if obj.FileKeyRef != nil {
 		expandDefaultFileKeySelector(obj.FileKeyRef)
-	}
-}
-
-func expandDefaultConfigMapKeySelector(obj *corev1.ConfigMapKeySelector) {
-	if obj.Name == "" {
-		obj.Name = ""
-	}
-}
-
-func expandDefaultSecretKeySelector(obj *corev1.SecretKeySelector) {
-	if obj.Name == "" {
-		obj.Name = ""
 	}
 }
 
@@ -257,7 +239,7 @@ func expansionLonger(s string, most int) bool {
 	return len(s) > most && utf8.RuneCountInString(s) > most
 }
 
-// A expansionPath leads from the root, which is nil, to a value. It lives on the stack,
+// expansionPath leads from the root, which is nil, to a value. It lives on the stack,
 // and becomes text only when there is an error.
 type expansionPath struct {
 	parent *expansionPath
@@ -343,7 +325,7 @@ func expansionPointerTo[T any](value T) *T {
 	return &value
 }
 
-// A expansionReport collects the errors of one validation.
+// expansionReport collects the errors of one validation.
 type expansionReport struct {
 	// HasRules says that the schema has rules, which some errors block.
 	HasRules bool
@@ -361,7 +343,7 @@ type expansionReport struct {
 	blocked   bool
 }
 
-// A expansionCheckStage is one of the server's steps, in its order.
+// expansionCheckStage is one of the server's steps, in its order.
 type expansionCheckStage int
 
 const (
@@ -446,7 +428,7 @@ func expansionNoObject() field.ErrorList {
 	return field.ErrorList{field.Required(nil, "the object to validate is nil")}
 }
 
-// A expansionRuleFailure says how a rule that is false is reported.
+// expansionRuleFailure says how a rule that is false is reported.
 type expansionRuleFailure struct {
 	Message string
 	// Reason is empty for an invalid value.
@@ -639,7 +621,7 @@ func expansionPlainPath(path string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(path, "[", "."), "]", ""), "..", ".")
 }
 
-// A expansionPlace is a position in the object being expanded. It becomes a path only
+// expansionPlace is a position in the object being expanded. It becomes a path only
 // when one is needed.
 type expansionPlace struct {
 	run  *expansionRun
@@ -652,7 +634,7 @@ const (
 	expansionKeyStep
 )
 
-// A expansionStep leads from the place of another step to a field, a key or an item.
+// expansionStep leads from the place of another step to a field, a key or an item.
 type expansionStep struct {
 	parent, index int
 	name          string
@@ -732,7 +714,7 @@ const (
 // expansionMaxNamesShown bounds the undefined names that one error lists.
 const expansionMaxNamesShown = 8
 
-// A expansionMode says how a template is expanded.
+// expansionMode says how a template is expanded.
 type expansionMode uint8
 
 // The modes, which combine.
@@ -745,7 +727,7 @@ const (
 	expansionSecret expansionMode = 2
 )
 
-// A expansionRun is the expansion of one object.
+// expansionRun is the expansion of one object.
 type expansionRun struct {
 	lookup    func(name string) (string, bool)
 	variables expansionVariables
@@ -759,7 +741,7 @@ type expansionRun struct {
 	failures int
 }
 
-// A expansionVisit records a value that checks may find fault with.
+// expansionVisit records a value that checks may find fault with.
 type expansionVisit struct {
 	step             int
 	template, result string
@@ -887,7 +869,7 @@ func (at expansionPlace) spend(size int, seen *expansionVisit) bool {
 // expansionIndexedVariables is how many variables make a map quicker than a search.
 const expansionIndexedVariables = 16
 
-// A expansionVariable is what one entry of a source defines.
+// expansionVariable is what one entry of a source defines.
 type expansionVariable struct {
 	name, value string
 	// failed says that the entry has an error, which need not be repeated where it is used.
@@ -940,7 +922,7 @@ func (v *expansionVariables) find(name string) *expansionVariable {
 	return nil
 }
 
-// A expansionScope holds the variables of one struct's sources.
+// expansionScope holds the variables of one struct's sources.
 type expansionScope struct {
 	run   *expansionRun
 	outer int
@@ -956,7 +938,7 @@ func (s expansionScope) Close() {
 	s.run.variables.truncate(s.outer)
 }
 
-// A expansionDefinition is an entry of a source whose value is still being worked out.
+// expansionDefinition is an entry of a source whose value is still being worked out.
 type expansionDefinition struct {
 	at       expansionPlace
 	name     string
@@ -1002,7 +984,7 @@ func expansionIsTemplate(text string) bool {
 	return strings.Contains(opened, ")") || strings.Contains(text[first:], "$$")
 }
 
-// A expansionScanner cuts a template into plain text and references.
+// expansionScanner cuts a template into plain text and references.
 type expansionScanner struct {
 	rest string
 	// unclosed says that rest has no ")", so that the search for one is not repeated.

@@ -322,7 +322,7 @@ func sameConfigMapKeySelector(r *validationRatchet, obj, old *corev1.ConfigMapKe
 		return obj == old
 	}
 	return r.Same(
-		validationOr(obj.Name, "") == validationOr(old.Name, ""),
+		obj.Name == old.Name,
 		obj.Key == old.Key,
 		validationSamePointee(obj.Optional, old.Optional),
 	)
@@ -333,7 +333,7 @@ func sameSecretKeySelector(r *validationRatchet, obj, old *corev1.SecretKeySelec
 		return obj == old
 	}
 	return r.Same(
-		validationOr(obj.Name, "") == validationOr(old.Name, ""),
+		obj.Name == old.Name,
 		obj.Key == old.Key,
 		validationSamePointee(obj.Optional, old.Optional),
 	)
@@ -385,26 +385,8 @@ func defaultEnvVar(obj *corev1.EnvVar) {
 }
 
 func defaultEnvVarSource(obj *corev1.EnvVarSource) {
-	if obj.ConfigMapKeyRef != nil {
-		defaultConfigMapKeySelector(obj.ConfigMapKeyRef)
-	}
-	if obj.SecretKeyRef != nil {
-		defaultSecretKeySelector(obj.SecretKeyRef)
-	}
 	if obj.FileKeyRef != nil {
 		defaultFileKeySelector(obj.FileKeyRef)
-	}
-}
-
-func defaultConfigMapKeySelector(obj *corev1.ConfigMapKeySelector) {
-	if obj.Name == "" {
-		obj.Name = ""
-	}
-}
-
-func defaultSecretKeySelector(obj *corev1.SecretKeySelector) {
-	if obj.Name == "" {
-		obj.Name = ""
 	}
 }
 
@@ -492,7 +474,7 @@ func validationLonger(s string, most int) bool {
 	return len(s) > most && utf8.RuneCountInString(s) > most
 }
 
-// A validationPath leads from the root, which is nil, to a value. It lives on the stack,
+// validationPath leads from the root, which is nil, to a value. It lives on the stack,
 // and becomes text only when there is an error.
 type validationPath struct {
 	parent *validationPath
@@ -573,7 +555,7 @@ func validationCompareSteps(a, b validationPathStep) int {
 	return cmp.Or(cmp.Compare(a.position, b.position), cmp.Compare(a.name, b.name))
 }
 
-// A validationRatchet notes, while an object is compared with its old self, which values
+// validationRatchet notes, while an object is compared with its old self, which values
 // on the way to an error are unchanged. It is nil where no error lies below.
 type validationRatchet struct {
 	below     map[validationPathStep]*validationRatchet
@@ -676,7 +658,7 @@ func validationQuantityText(q resource.Quantity) string {
 	return q.String()
 }
 
-// A validationReport collects the errors of one validation.
+// validationReport collects the errors of one validation.
 type validationReport struct {
 	// HasRules says that the schema has rules, which some errors block.
 	HasRules bool
@@ -694,7 +676,7 @@ type validationReport struct {
 	blocked   bool
 }
 
-// A validationCheckStage is one of the server's steps, in its order.
+// validationCheckStage is one of the server's steps, in its order.
 type validationCheckStage int
 
 const (
@@ -850,7 +832,7 @@ func (v *validationReport) Metadata(errs field.ErrorList) {
 // validationMaxMessageSize is the server's limit on the result of a messageExpression.
 const validationMaxMessageSize = 5 << 10
 
-// A validationRuleFailure says how a rule that is false is reported.
+// validationRuleFailure says how a rule that is false is reported.
 type validationRuleFailure struct {
 	Message string
 	// Reason is empty for an invalid value.

@@ -1019,7 +1019,7 @@ func configFitsInteger(f float64, bits int) bool {
 	return err == nil
 }
 
-// A configPath leads from the root, which is nil, to a value. It lives on the stack,
+// configPath leads from the root, which is nil, to a value. It lives on the stack,
 // and becomes text only when there is an error.
 type configPath struct {
 	parent *configPath
@@ -1100,7 +1100,7 @@ func configCompareSteps(a, b configPathStep) int {
 	return cmp.Or(cmp.Compare(a.position, b.position), cmp.Compare(a.name, b.name))
 }
 
-// A configReport collects the errors of one validation.
+// configReport collects the errors of one validation.
 type configReport struct {
 	// HasRules says that the schema has rules, which some errors block.
 	HasRules bool
@@ -1118,7 +1118,7 @@ type configReport struct {
 	blocked   bool
 }
 
-// A configCheckStage is one of the server's steps, in its order.
+// configCheckStage is one of the server's steps, in its order.
 type configCheckStage int
 
 const (
@@ -1226,7 +1226,7 @@ func (v *configReport) Unencodable(p *configPath, reason string) {
 // configMaxMessageSize is the server's limit on the result of a messageExpression.
 const configMaxMessageSize = 5 << 10
 
-// A configRuleFailure says how a rule that is false is reported.
+// configRuleFailure says how a rule that is false is reported.
 type configRuleFailure struct {
 	Message string
 	// Reason is empty for an invalid value.
@@ -1303,16 +1303,17 @@ type configParsedFile struct {
 	mistyped map[*configNode]bool
 }
 
-func (f *configParsedFile) add(pos configPosition, path, message string) *configProblem {
-	p := &configProblem{Line: pos.Line, Column: pos.Column, Field: path, Message: message}
-	f.problems = append(f.problems, p)
-	return p
+func (f *configParsedFile) add(pos configPosition, p configProblem) {
+	p.Line, p.Column = pos.Line, pos.Column
+	f.problems = append(f.problems, &p)
 }
 
 func (f *configParsedFile) addFaults(faults []configFault) {
 	for _, fault := range faults {
-		p := f.add(fault.Pos, fault.FieldPath(), fault.Message)
-		p.Unknown, p.Repeated = fault.Kind == configUnknownField, fault.Kind == configRepeatedField
+		f.add(fault.Pos, configProblem{
+			Field: fault.FieldPath(), Message: fault.Message,
+			Unknown: fault.Kind == configUnknownField, Repeated: fault.Kind == configRepeatedField,
+		})
 	}
 }
 
@@ -1353,7 +1354,7 @@ func (f *configParsedFile) findUnknown(n *configNode, s *configSchema, path *fie
 		default:
 			judged[m.Pos] = true
 			message := configUnknownFieldMessage(m.Name, slices.Collect(maps.Keys(s.Properties)))
-			f.add(m.Pos, path.Child(m.Name).String(), message).Unknown = true
+			f.add(m.Pos, configProblem{Field: path.Child(m.Name).String(), Message: message, Unknown: true})
 		}
 	}
 }
@@ -1366,7 +1367,7 @@ func (f *configParsedFile) addErrors(errs field.ErrorList) {
 	for _, err := range errs {
 		path, pos, message := f.root.Explain(err)
 		if !f.mistyped[f.root.Locate(path).Node] && (!brokenShape || !configIsEvaluationError(err)) {
-			f.add(pos, path, message).cause = err
+			f.add(pos, configProblem{Field: path, Message: message, cause: err})
 		}
 	}
 }
@@ -1419,7 +1420,7 @@ func (l configLoader[T]) Load(data []byte) (*T, error) {
 		f.addErrors(report.Errors())
 	}
 	if decodeErr != nil && !f.problems.fatal() {
-		f.add(f.root.Pos, "", "the file, with its defaults, does not fit the Go type: "+decodeErr.Error())
+		f.add(f.root.Pos, configProblem{Message: "the file, with its defaults, does not fit the Go type: " + decodeErr.Error()})
 	}
 	if l.Expand != nil && !f.problems.fatal() {
 		f.addErrors(l.Expand(value, doc))
@@ -1456,7 +1457,7 @@ func configReadOnlyDocument(data []byte) *configParsedFile {
 	for raw, err := splitter.Next(); err == nil; raw, err = splitter.Next() {
 		node, faults := raw.Parse()
 		if node != nil && f.root != nil {
-			f.add(node.Pos, "", "a second document starts here, and a config file holds only one")
+			f.add(node.Pos, configProblem{Message: "a second document starts here, and a config file holds only one"})
 			break
 		}
 		f.addFaults(faults)
@@ -1732,7 +1733,7 @@ func (r *configRun) follow(document any, to int) any {
 	return nil
 }
 
-// A configPlace is a position in the object being expanded. It becomes a path only
+// configPlace is a position in the object being expanded. It becomes a path only
 // when one is needed.
 type configPlace struct {
 	run  *configRun
@@ -1745,7 +1746,7 @@ const (
 	configKeyStep
 )
 
-// A configStep leads from the place of another step to a field, a key or an item.
+// configStep leads from the place of another step to a field, a key or an item.
 type configStep struct {
 	parent, index int
 	name          string
@@ -1818,7 +1819,7 @@ const (
 // configMaxNamesShown bounds the undefined names that one error lists.
 const configMaxNamesShown = 8
 
-// A configMode says how a template is expanded.
+// configMode says how a template is expanded.
 type configMode uint8
 
 // The modes, which combine.
@@ -1831,7 +1832,7 @@ const (
 	configSecret configMode = 2
 )
 
-// A configRun is the expansion of one object.
+// configRun is the expansion of one object.
 type configRun struct {
 	lookup    func(name string) (string, bool)
 	variables configVariables
@@ -1845,7 +1846,7 @@ type configRun struct {
 	failures int
 }
 
-// A configVisit records a value that checks may find fault with.
+// configVisit records a value that checks may find fault with.
 type configVisit struct {
 	step             int
 	template, result string
@@ -1965,7 +1966,7 @@ func (at configPlace) spend(size int, seen *configVisit) bool {
 	return false
 }
 
-// A configVariable is what one entry of a source defines.
+// configVariable is what one entry of a source defines.
 type configVariable struct {
 	name, value string
 	// failed says that the entry has an error, which need not be repeated where it is used.
@@ -2006,7 +2007,7 @@ func configIsTemplate(text string) bool {
 	return strings.Contains(opened, ")") || strings.Contains(text[first:], "$$")
 }
 
-// A configScanner cuts a template into plain text and references.
+// configScanner cuts a template into plain text and references.
 type configScanner struct {
 	rest string
 	// unclosed says that rest has no ")", so that the search for one is not repeated.
@@ -2690,7 +2691,7 @@ func configEverydayScalar(word string) (value any, ok bool) {
 	case "false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF":
 		return false, true
 	}
-	if !strings.Contains("0123456789+-.", word[:1]) || word == "-" || strings.Count(word, ".") > 1 ||
+	if !strings.ContainsAny(word[:1], "0123456789+-.") || word == "-" || strings.Count(word, ".") > 1 ||
 		strings.Trim(word, "0123456789abcdefABCDEF+-._xXoOiInN") != "" {
 		return word, true
 	}
@@ -3022,7 +3023,7 @@ func (d configRawDocument) syntaxAdvice(errorLine int) (advice string) {
 			continue
 		}
 		content := strings.TrimLeft(line, " \t")
-		cause := ""
+		var cause string
 		switch indent := line[:len(line)-len(content)]; {
 		case strings.HasPrefix(content, "```"):
 			cause = "is a Markdown fence; remove it"

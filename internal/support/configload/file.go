@@ -21,16 +21,17 @@ type parsedFile struct {
 	mistyped map[*yamlread.Node]bool
 }
 
-func (f *parsedFile) add(pos yamlread.Position, path, message string) *Problem {
-	p := &Problem{Line: pos.Line, Column: pos.Column, Field: path, Message: message}
-	f.problems = append(f.problems, p)
-	return p
+func (f *parsedFile) add(pos yamlread.Position, p Problem) {
+	p.Line, p.Column = pos.Line, pos.Column
+	f.problems = append(f.problems, &p)
 }
 
 func (f *parsedFile) addFaults(faults []yamlread.Fault) {
 	for _, fault := range faults {
-		p := f.add(fault.Pos, fault.FieldPath(), fault.Message)
-		p.Unknown, p.Repeated = fault.Kind == yamlread.UnknownField, fault.Kind == yamlread.RepeatedField
+		f.add(fault.Pos, Problem{
+			Field: fault.FieldPath(), Message: fault.Message,
+			Unknown: fault.Kind == yamlread.UnknownField, Repeated: fault.Kind == yamlread.RepeatedField,
+		})
 	}
 }
 
@@ -71,7 +72,7 @@ func (f *parsedFile) findUnknown(n *yamlread.Node, s *jsonschema.Schema, path *f
 		default:
 			judged[m.Pos] = true
 			message := yamlread.UnknownFieldMessage(m.Name, slices.Collect(maps.Keys(s.Properties)))
-			f.add(m.Pos, path.Child(m.Name).String(), message).Unknown = true
+			f.add(m.Pos, Problem{Field: path.Child(m.Name).String(), Message: message, Unknown: true})
 		}
 	}
 }
@@ -84,7 +85,7 @@ func (f *parsedFile) addErrors(errs field.ErrorList) {
 	for _, err := range errs {
 		path, pos, message := f.root.Explain(err)
 		if !f.mistyped[f.root.Locate(path).Node] && (!brokenShape || !isEvaluationError(err)) {
-			f.add(pos, path, message).cause = err
+			f.add(pos, Problem{Field: path, Message: message, cause: err})
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 		f.addErrors(report.Errors())
 	}
 	if decodeErr != nil && !f.problems.fatal() {
-		f.add(f.root.Pos, "", "the file, with its defaults, does not fit the Go type: "+decodeErr.Error())
+		f.add(f.root.Pos, Problem{Message: "the file, with its defaults, does not fit the Go type: " + decodeErr.Error()})
 	}
 	if l.Expand != nil && !f.problems.fatal() {
 		f.addErrors(l.Expand(value, doc))
@@ -94,7 +94,7 @@ func readOnlyDocument(data []byte) *parsedFile {
 	for raw, err := splitter.Next(); err == nil; raw, err = splitter.Next() {
 		node, faults := raw.Parse()
 		if node != nil && f.root != nil {
-			f.add(node.Pos, "", "a second document starts here, and a config file holds only one")
+			f.add(node.Pos, Problem{Message: "a second document starts here, and a config file holds only one"})
 			break
 		}
 		f.addFaults(faults)

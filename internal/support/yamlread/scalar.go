@@ -50,7 +50,7 @@ func everydayScalar(word string) (value any, ok bool) {
 	case "false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF":
 		return false, true
 	}
-	if !strings.Contains("0123456789+-.", word[:1]) || word == "-" || strings.Count(word, ".") > 1 ||
+	if !strings.ContainsAny(word[:1], "0123456789+-.") || word == "-" || strings.Count(word, ".") > 1 ||
 		strings.Trim(word, "0123456789abcdefABCDEF+-._xXoOiInN") != "" {
 		return word, true
 	}

@@ -71,7 +71,7 @@ func (d RawDocument) syntaxAdvice(errorLine int) (advice string) {
 			continue
 		}
 		content := strings.TrimLeft(line, " \t")
-		cause := ""
+		var cause string
 		switch indent := line[:len(line)-len(content)]; {
 		case strings.HasPrefix(content, "```"):
 			cause = "is a Markdown fence; remove it"
