@@ -58,7 +58,7 @@ func (k *Kind) Compare(r Request) (Outcome, error) {
 	outcome.Difference = guard(func() string {
 		got := call.Run()
 		switch {
-		case !k.holds(call.Old, r.Old) || !k.holds(call.New, r.New):
+		case !k.holds(call.Old, r.Old, oldSpelling) || !k.holds(call.New, r.New, newSpelling):
 			return "an argument was changed"
 		case !slices.EqualFunc(got, call.Run(), func(a, b *field.Error) bool { return a.Error() == b.Error() }):
 			return "a second call gave other errors, or another order"
@@ -89,32 +89,32 @@ func guard(compare func() string) (difference string) {
 	return compare()
 }
 
-func (k *Kind) holds(typed any, obj Object) bool {
-	fresh, err := k.typed(obj)
+func (k *Kind) holds(typed any, obj Object, s spelling) bool {
+	fresh, err := k.typed(obj, s)
 	return err == nil && reflect.DeepEqual(typed, fresh)
 }
 
 // differenceFromServer allows for the two things that generated code does not
 // copy: the limit on run-time cost, and the random order in which a rule walks a map.
 func differenceFromServer(got, want field.ErrorList, prepared server.Prepared) string {
-	difference := Difference(got, want)
-	if difference == "" || mentions(want, "cost limit") || mentions(want, "cost budget") {
+	first := difference(got, want)
+	if first == "" || mentions(want, "cost limit") || mentions(want, "cost budget") {
 		return ""
 	}
 	for range 20 {
-		if Difference(got, prepared.Validate()) == "" {
+		if difference(got, prepared.Validate()) == "" {
 			return ""
 		}
 	}
-	return difference
+	return first
 }
 
 func mentions(errs field.ErrorList, text string) bool {
 	return slices.ContainsFunc(errs, func(err *field.Error) bool { return strings.Contains(err.Detail, text) })
 }
 
-// Difference lists the (Field, Type, Detail) that only one side has.
-func Difference(generated, reference field.ErrorList) string {
+// difference lists the (Field, Type, Detail) that only one side has.
+func difference(generated, reference field.ErrorList) string {
 	got, want := errorSet(generated), errorSet(reference)
 	var lines []string
 	for _, line := range sets.List(want.Difference(got)) {
@@ -126,10 +126,14 @@ func Difference(generated, reference field.ErrorList) string {
 	return strings.Join(lines, "\n")
 }
 
+// asEncoded allows for a message that quotes invalid UTF-8 as Go holds it,
+// where the server has been sent the replacement character.
+var asEncoded = strings.NewReplacer("\xff", "\ufffd", `\xff`, "\ufffd")
+
 func errorSet(errs field.ErrorList) sets.Set[string] {
 	set := sets.New[string]()
 	for _, err := range errs {
-		set.Insert(fmt.Sprintf("%s | %s | %q", err.Field, string(err.Type), err.Detail))
+		set.Insert(fmt.Sprintf("%s | %s | %q", err.Field, string(err.Type), asEncoded.Replace(err.Detail)))
 	}
 	return set
 }
@@ -170,6 +174,6 @@ func (k *Kind) readBack(resource *server.Resource, value any) (Object, error) {
 	if err := objectmeta.Coerce(nil, obj, resource.Structural(), true, false); err != nil {
 		return nil, err
 	}
-	_, sent, err := k.send(obj)
+	_, sent, err := k.send(obj, newSpelling)
 	return sent, err
 }

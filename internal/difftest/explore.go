@@ -20,6 +20,8 @@ type Options struct {
 	// Walks is the number of walks. Each starts at a valid object, aims at one
 	// rule or node, and takes a dozen steps that change the object near it.
 	Walks int
+	// Starts are valid objects to start some of the walks at. The others start at small ones.
+	Starts []Object
 	// Visit, if set, sees every request that was compared.
 	Visit func(Request, Outcome)
 }
@@ -27,6 +29,7 @@ type Options struct {
 const (
 	stepsPerWalk     = 12
 	maxDisagreements = 5
+	rulesBlocked     = "some validation rules were not checked"
 )
 
 type explorer struct {
@@ -69,9 +72,33 @@ func (k *Kind) Explore(options Options) (Report, error) {
 		if walk%25 == 0 {
 			start = e.smallValidObject()
 		}
-		e.walk(start, e.aim())
+		if target := e.aim(); len(options.Starts) > 0 && e.chance(30) {
+			e.walk(e.startWith(target), target)
+		} else {
+			e.walk(start, target)
+		}
 	}
 	return e.report, nil
+}
+
+// startWith prefers a given object that has the most of what the rule names.
+func (e *explorer) startWith(target *node) Object {
+	relevance := func(obj Object) int {
+		names := map[string]bool{}
+		for _, s := range rootSlot(e.root, obj).below() {
+			if s.present && (s.node == target || e.hints.names[s.node.name]) {
+				names[s.node.name] = true
+			}
+		}
+		return len(names)
+	}
+	best := pick(&e.maker, e.options.Starts)
+	for range 8 {
+		if other := pick(&e.maker, e.options.Starts); relevance(other) > relevance(best) {
+			best = other
+		}
+	}
+	return best
 }
 
 // smallValidObject settles for the fewest errors if it finds no valid object.
@@ -89,7 +116,7 @@ func (e *explorer) smallValidObject() Object {
 		}
 		outcome, ok := e.try(Request{Operation: Create, New: candidate})
 		count := len(outcome.Errors)
-		if isBlocked(outcome.Errors) {
+		if e.isBlocked(outcome.Errors) {
 			count += 100
 		}
 		if ok && (count <= fewest || fewest > 100) {
@@ -126,7 +153,7 @@ func (e *explorer) walk(start Object, target *node) {
 			probe = Request{StatusUpdate, start, next}
 		}
 		outcome, ok := e.try(probe)
-		for repairs := 0; ok && isBlocked(outcome.Errors) && repairs < 3 && e.chance(65); repairs++ {
+		for repairs := 0; ok && e.isBlocked(outcome.Errors) && repairs < 3 && e.chance(65); repairs++ {
 			next = runtime.DeepCopyJSON(outcome.Sent.New)
 			e.repair(rootSlot(e.root, next), outcome.Errors)
 			probe.New = next
@@ -139,7 +166,7 @@ func (e *explorer) walk(start Object, target *node) {
 		if e.chance(30) {
 			e.try(Request{Operation: Default, New: next})
 		}
-		if !isBlocked(outcome.Errors) {
+		if !e.isBlocked(outcome.Errors) {
 			current = next
 		} else if e.chance(50) {
 			e.tryUpdates(next, e.step(next, target, false), inStatus)
@@ -178,7 +205,10 @@ func (e *explorer) tryUpdates(old, obj Object, inStatus bool) {
 	}
 }
 
-func isBlocked(errs field.ErrorList) bool {
+func (e *explorer) isBlocked(errs field.ErrorList) bool {
+	if len(e.rules) > 0 {
+		return mentions(errs, rulesBlocked)
+	}
 	return slices.ContainsFunc(errs, func(err *field.Error) bool {
 		return slices.Contains([]field.ErrorType{
 			field.ErrorTypeRequired, field.ErrorTypeNotSupported, field.ErrorTypeTooLong, field.ErrorTypeTooMany, field.ErrorTypeTypeInvalid,
@@ -195,7 +225,7 @@ func (e *explorer) try(r Request) (Outcome, bool) {
 	e.report.Requests++
 	switch {
 	case r.Operation == Default:
-	case isBlocked(outcome.Errors):
+	case e.isBlocked(outcome.Errors):
 		e.report.Blocked++
 	default:
 		if len(outcome.Errors) == 0 {

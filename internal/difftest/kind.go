@@ -119,25 +119,25 @@ func (k *Kind) Call(r Request) (Call, error) {
 	call := Call{Sent: Request{Operation: r.Operation}}
 	var err error
 	if r.Old != nil {
-		if call.Old, call.Sent.Old, err = k.send(r.Old); err != nil {
+		if call.Old, call.Sent.Old, err = k.send(r.Old, oldSpelling); err != nil {
 			return Call{}, err
 		}
 	}
-	if call.New, call.Sent.New, err = k.send(r.New); err != nil {
+	if call.New, call.Sent.New, err = k.send(r.New, newSpelling); err != nil {
 		return Call{}, err
 	}
 	call.Run = k.bind(r.Operation, call.Old, call.New)
 	return call, nil
 }
 
-func (k *Kind) send(obj Object) (typed any, sent Object, err error) {
-	if typed, err = k.typed(obj); err == nil {
+func (k *Kind) send(obj Object, s spelling) (typed any, sent Object, err error) {
+	if typed, err = k.typed(obj, s); err == nil {
 		err = convert(typed, &sent)
 	}
 	return typed, sent, err
 }
 
-func (k *Kind) typed(obj Object) (any, error) {
+func (k *Kind) typed(obj Object, s spelling) (any, error) {
 	if obj == nil {
 		return nil, nil
 	}
@@ -145,7 +145,7 @@ func (k *Kind) typed(obj Object) (any, error) {
 	if err := convert(obj, typed.Interface()); err != nil {
 		return nil, err
 	}
-	spoilText(typed)
+	s.apply(typed)
 	return typed.Interface(), nil
 }
 
@@ -155,30 +155,6 @@ func convert(from, to any) error {
 		return err
 	}
 	return utiljson.Unmarshal(encoded, to)
-}
-
-// invalidByte stands in an Object for a byte that is not UTF-8, which a Go
-// string can hold and JSON cannot.
-const invalidByte = "\uf8ff"
-
-func spoilText(value reflect.Value) {
-	switch value.Kind() {
-	case reflect.String:
-		if value.CanSet() {
-			value.SetString(strings.ReplaceAll(value.String(), invalidByte, "\xff"))
-		}
-	case reflect.Pointer:
-		spoilText(value.Elem())
-	case reflect.Struct:
-		for i := range value.NumField() {
-			spoilText(value.Field(i))
-		}
-	case reflect.Slice:
-		for i := range value.Len() {
-			spoilText(value.Index(i))
-		}
-	default:
-	}
 }
 
 // API is the kinds of one Go package.

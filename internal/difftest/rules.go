@@ -124,14 +124,18 @@ type hints struct {
 	allTexts []string
 	patterns map[string]bool
 	numbers  []float64
+	// parses says that the rule reads a string as a value of another type.
+	parses bool
 }
 
 var ruleToken = regexp.MustCompile(`(?s)r?"""(.*?)"""|r?'((?:[^'\\]|\\.)*)'|r?"((?:[^"\\]|\\.)*)"|(\d+(?:\.\d+)?)|(\w+)(\()?`)
 
+var parsingCall = regexp.MustCompile(`(?i)\b(is)?(url|ip|cidr|quantity|semver|int|double|duration|timestamp)\((self|oldSelf|\w+[.)])`)
+
 var unescapeName = strings.NewReplacer("__dash__", "-", "__dot__", ".", "__slash__", "/", "__underscores__", "__", "__", "")
 
 func readHints(source string) *hints {
-	h := &hints{names: map[string]bool{}, texts: map[string][]string{}, patterns: map[string]bool{}}
+	h := &hints{names: map[string]bool{}, texts: map[string][]string{}, patterns: map[string]bool{}, parses: parsingCall.MatchString(source)}
 	var lastField, lastWord string
 	for _, token := range ruleToken.FindAllStringSubmatch(source, -1) {
 		text, number, word, isCall := token[1]+token[2]+token[3], token[4], token[5], token[6] != ""

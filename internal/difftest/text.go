@@ -68,7 +68,7 @@ func (m *maker) plainText(pattern string) string {
 	switch {
 	case pattern != "":
 		return m.matching(pattern)
-	case m.chance(30):
+	case m.chance(30) || m.hints.parses && m.chance(60):
 		return pick(m, typedTexts)
 	case m.chance(30):
 		return fmt.Sprint("n", m.IntN(1000))
@@ -79,8 +79,8 @@ func (m *maker) plainText(pattern string) string {
 // hintedText often works a constant of the rule into text.
 func (m *maker) hintedText(n *node, text string) string {
 	literals := m.hints.textsFor(n)
-	if len(literals) == 0 || m.chance(30) {
-		if len(m.hints.numbers) > 0 && m.chance(10) {
+	if len(literals) == 0 || m.chance(30) || m.hints.parses && m.chance(50) {
+		if len(m.hints.numbers) > 0 && m.chance(15) {
 			return resize(text, int(pick(m, m.hints.numbers))+m.IntN(2))
 		}
 		return text

@@ -17,14 +17,14 @@ const rulesPerShare = 25
 
 // Prove explores each kind of api in a subtest and fails on any disagreement.
 // It logs and returns what the requests reached.
-func Prove(t *testing.T, api *difftest.API) difftest.Report {
+func Prove(t *testing.T, api *difftest.API, starts map[*difftest.Kind][]difftest.Object) difftest.Report {
 	var mu sync.Mutex
 	total := difftest.Report{Rules: difftest.Coverage{}}
 	t.Run("kinds", func(t *testing.T) {
 		for _, kind := range api.Kinds {
 			t.Run(kind.Name(), func(t *testing.T) {
 				t.Parallel()
-				report := proveKind(t, kind)
+				report := proveKind(t, kind, starts[kind])
 				mu.Lock()
 				defer mu.Unlock()
 				total.Add(report)
@@ -35,12 +35,13 @@ func Prove(t *testing.T, api *difftest.API) difftest.Report {
 	return total
 }
 
-func proveKind(t *testing.T, kind *difftest.Kind) difftest.Report {
+func proveKind(t *testing.T, kind *difftest.Kind, starts []difftest.Object) difftest.Report {
 	empty, err := kind.Explore(difftest.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := kind.Explore(difftest.Options{Seed: *seedFlag, Walks: *walksFlag * (rulesPerShare + len(empty.Rules)) / rulesPerShare})
+	walks := *walksFlag * (rulesPerShare + len(empty.Rules)) / rulesPerShare
+	report, err := kind.Explore(difftest.Options{Seed: *seedFlag, Walks: walks, Starts: starts})
 	if err != nil {
 		t.Fatal(err)
 	}

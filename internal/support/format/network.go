@@ -99,7 +99,7 @@ func IsEmail(s string) bool {
 	if plainEmailAutomaton.Match(s) {
 		return true
 	}
-	parsed, err := mail.ParseAddress(s)
+	parsed, err := mail.ParseAddress(AsSent(s))
 	return err == nil && parsed.Address != ""
 }
 
@@ -118,5 +118,5 @@ var plainHostnameAutomaton = dfa.NewPacked([]dfa.State{
 // IsHostname checks the format hostname.
 func IsHostname(s string) bool {
 	const maxLabelSize = 63
-	return len(s) <= maxLabelSize && plainHostnameAutomaton.Match(s) || strfmt.IsHostname(s)
+	return len(s) <= maxLabelSize && plainHostnameAutomaton.Match(s) || strfmt.IsHostname(AsSent(s))
 }

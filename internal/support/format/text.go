@@ -2,9 +2,18 @@ package format
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/crdwright/crdwright/internal/support/dfa"
 )
+
+// AsSent returns s as encoding leaves it, with each byte of invalid UTF-8 replaced.
+func AsSent(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return string([]rune(s))
+}
 
 var longNameAutomaton = dfa.NewPacked([]dfa.State{
 	0: {Moves: []dfa.Move{{On: "0-9a-z", To: 1}}},

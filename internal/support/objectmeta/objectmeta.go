@@ -21,7 +21,7 @@ func GeneratedName(meta *metav1.ObjectMeta) string {
 	if meta.Name != "" || meta.GenerateName == "" {
 		return meta.Name
 	}
-	prefix := string([]rune(meta.GenerateName)) // Encoding replaces invalid UTF-8.
+	prefix := format.AsSent(meta.GenerateName)
 	return prefix[:min(len(prefix), maxPrefixSize)] + "xxxxx"
 }
 

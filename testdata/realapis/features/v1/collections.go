@@ -109,7 +109,7 @@ type Maps struct {
 	// +kubebuilder:validation:XValidation:rule="!('a' in self) || self['a'] > 3",fieldPath="['a']"
 	Named Weights `json:"named,omitempty"`
 	// +kubebuilder:validation:MaxProperties=4
-	// +kubebuilder:validation:XValidation:rule="self.all(k, k != self[k])"
+	// +kubebuilder:validation:XValidation:rule="self.all(k, size(k) != size(self[k]))"
 	Keyed map[Color]Word `json:"keyed,omitempty"`
 	// +kubebuilder:validation:MaxProperties=4
 	Structs map[string]Port `json:"structs,omitempty"`
