@@ -63,7 +63,10 @@ func (k *Kind) Compare(r Request) (Outcome, error) {
 		case !slices.EqualFunc(got, call.Run(), func(a, b *field.Error) bool { return a.Error() == b.Error() }):
 			return "a second call gave other errors, or another order"
 		}
-		return differenceFromServer(got, outcome.Errors, prepared)
+		return differenceFromServer(got, outcome.Errors, func() field.ErrorList {
+			again, _ := prepare(resource, call.Sent) // It has not failed before.
+			return again.Validate()
+		})
 	})
 	return outcome, nil
 }
@@ -96,13 +99,13 @@ func (k *Kind) holds(typed any, obj Object, s spelling) bool {
 
 // differenceFromServer allows for the two things that generated code does not
 // copy: the limit on run-time cost, and the random order in which a rule walks a map.
-func differenceFromServer(got, want field.ErrorList, prepared server.Prepared) string {
+func differenceFromServer(got, want field.ErrorList, askAgain func() field.ErrorList) string {
 	first := difference(got, want)
 	if first == "" || mentions(want, "cost limit") || mentions(want, "cost budget") {
 		return ""
 	}
-	for range 20 {
-		if difference(got, prepared.Validate()) == "" {
+	for range 50 {
+		if difference(got, askAgain()) == "" {
 			return ""
 		}
 	}

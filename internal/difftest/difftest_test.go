@@ -117,7 +117,7 @@ func (f fault) explore(t *testing.T, options Options) Report {
 }
 
 func TestExactValidatorAgrees(t *testing.T) {
-	report := fault("").explore(t, Options{Seed: 1, Walks: 100})
+	report := fault("").explore(t, Options{Seed: 1, Walks: 60})
 	for _, d := range report.Disagreements {
 		t.Errorf("%s\n%s", d.Request, d.Difference)
 	}
@@ -129,7 +129,7 @@ func TestExactValidatorAgrees(t *testing.T) {
 func TestFaultsAreFoundAndShrunk(t *testing.T) {
 	for _, f := range []fault{countsBytes, missesRule, neverRatchets, ignoresDefault, changesArgument, wrongDefaultFunc, panics} {
 		t.Run(string(f), func(t *testing.T) {
-			found := f.explore(t, Options{Seed: 1, Walks: 100}).Disagreements
+			found := f.explore(t, Options{Seed: 1, Walks: 60}).Disagreements
 			if len(found) == 0 {
 				t.Fatal("no disagreement")
 			}

@@ -136,14 +136,19 @@ type Custom struct {
 	// +kubebuilder:validation:MaxLength=3
 	Generic Maybe[string] `json:"generic,omitzero"`
 	Tagged  *Tagged       `json:"tagged,omitempty"`
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:MaxLength=2
-	Quoted int64 `json:"quoted,omitempty,string"`
+	Quoted  *Quoted       `json:"quoted,omitempty"`
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:Type=number
 	// +kubebuilder:validation:Maximum=5
 	Number json.Number `json:"number,omitempty"`
+}
+
+// Quoted has a number that its tag turns into a string.
+type Quoted struct {
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=2
+	Value int64 `json:"value,omitempty,string"`
 }
 
 // Level is a number that is sent as text.

@@ -1,6 +1,8 @@
 package v1
 
 import (
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -17,6 +19,8 @@ type Shape struct {
 	Defaults  *Defaults  `json:"defaults,omitempty"`
 	Nullables *Nullables `json:"nullables,omitempty"`
 	Composed  *Composed  `json:"composed,omitempty"`
+	Owned     *Owned     `json:"owned,omitempty"`
+	Layered   *Layered   `json:"layered,omitempty"`
 }
 
 // Presence has required fields that Go can leave out, and optional ones that it cannot.
@@ -143,14 +147,12 @@ type Nullables struct {
 }
 
 // Composed is made of other types.
-// +kubebuilder:validation:XValidation:rule="!has(self.owner) || !has(self.id) || self.owner != self.id"
+// +kubebuilder:validation:XValidation:rule="!has(self.text) || !has(self.id) || self.text != self.id"
 // +kubebuilder:validation:AtMostOneOf=alias;foreign
-// +kubebuilder:validation:AtLeastOneOf=id;alias;owner
+// +kubebuilder:validation:AtLeastOneOf=id;alias;text
 type Composed struct {
-	Identity   `json:",inline"`
-	*Ownership `json:",inline"`
-	hidden     `json:",inline"`
-	Entry      Entry `json:"entry,omitzero"`
+	Identity `json:",inline"`
+	Entry    Entry `json:"entry,omitzero"`
 
 	Alias   Alias    `json:"alias,omitempty"`
 	Foreign *Foreign `json:"foreign,omitempty"`
@@ -172,7 +174,41 @@ type Identity struct {
 	ID string `json:"id,omitempty"`
 }
 
-// Ownership is inlined through a pointer.
+// Owned inlines a pointer.
+// +kubebuilder:validation:XValidation:rule="!has(self.owner) || self.share != 2"
+type Owned struct {
+	*Ownership `json:",inline"`
+
+	Note string `json:"note,omitempty"`
+}
+
+// Layered embeds types in the other ways, and has names for what is no struct.
+// +kubebuilder:validation:XValidation:rule="!has(self.depth) || !has(self.port) || self.depth != self.port.port"
+type Layered struct {
+	hidden `json:",inline"`
+	*Port  `json:"port,omitempty"`
+	Color  `json:"color,omitempty"`
+
+	Pointer EntryPointer `json:"pointer,omitempty"`
+	// +kubebuilder:validation:Maximum=1000
+	Wait time.Duration `json:"wait,omitempty"`
+	// +kubebuilder:default=true
+	// +kubebuilder:validation:XValidation:rule="self"
+	Switch *Switch `json:"switch,omitempty"`
+	Digest Digest  `json:"digest,omitempty"`
+}
+
+// EntryPointer is a named pointer.
+type EntryPointer *Entry
+
+// Switch is a named bool.
+type Switch bool
+
+// Digest is named bytes.
+// +kubebuilder:validation:MinLength=8
+type Digest []byte
+
+// Ownership has a field that is sent whenever the pointer is set.
 type Ownership struct {
 	// +kubebuilder:validation:MaxLength=10
 	Owner string `json:"owner,omitempty"`
