@@ -27,8 +27,8 @@ import (
 	"github.com/crdwright/crdwright/internal/difftest/suite"
 )
 
-// e2eWalks gives some hundred requests for each kind.
-const e2eWalks = 12
+// exploredPerKind is how many explored requests go to the server, which is slow.
+const exploredPerKind = 100
 
 func TestAgreesWithRealServer(t *testing.T) {
 	if os.Getenv("KUBEBUILDER_ASSETS") == "" {
@@ -85,12 +85,16 @@ func requestsFor(t *testing.T, kind *difftest.Kind, samples []sample) (requests 
 			add(s.create())
 		}
 	}
-	_, err := kind.Explore(difftest.Options{Seed: 1, Walks: e2eWalks, Visit: func(r difftest.Request, _ difftest.Outcome) {
+	var explored []difftest.Request
+	_, err := kind.Explore(difftest.Options{Seed: 1, Walks: exploredPerKind / 5, Visit: func(r difftest.Request, _ difftest.Outcome) {
 		if r.Operation != difftest.Default {
-			add(r)
+			explored = append(explored, r)
 		}
 	}})
 	check(t, err)
+	for i := range exploredPerKind {
+		add(explored[i*len(explored)/exploredPerKind])
+	}
 	return requests
 }
 

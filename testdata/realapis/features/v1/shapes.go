@@ -190,12 +190,15 @@ type Layered struct {
 	Color  `json:"color,omitempty"`
 
 	Pointer EntryPointer `json:"pointer,omitempty"`
-	// +kubebuilder:validation:Maximum=1000
+	// +kubebuilder:validation:XValidation:rule="self < 9"
 	Wait time.Duration `json:"wait,omitempty"`
 	// +kubebuilder:default=true
 	// +kubebuilder:validation:XValidation:rule="self"
 	Switch *Switch `json:"switch,omitempty"`
-	Digest Digest  `json:"digest,omitempty"`
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MinLength=8
+	Digest Digest `json:"digest,omitempty"`
 }
 
 // EntryPointer is a named pointer.
@@ -205,7 +208,6 @@ type EntryPointer *Entry
 type Switch bool
 
 // Digest is named bytes.
-// +kubebuilder:validation:MinLength=8
 type Digest []byte
 
 // Ownership has a field that is sent whenever the pointer is set.
