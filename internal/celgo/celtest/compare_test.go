@@ -37,14 +37,15 @@ func newBatch(t *testing.T, expressions []*expression, seed uint64, updates int)
 	return b
 }
 
-// compare fails for each expression whose Go disagrees with the server.
-func (b *batch) compare(t *testing.T, decoded bool) {
+// compare fails for each expression whose Go disagrees with the server, and returns those.
+func (b *batch) compare(t *testing.T, decoded bool) (failed []*expression) {
 	p := newProgram(t, decoded)
 	request := fixture.Request{Seed: b.seed, Updates: len(b.updates)}
 	var compiled []*expression
 	for _, e := range b.expressions {
 		if err := p.add(e); err != nil {
 			t.Errorf("%s: %s\n\tnot translated: %v", e.origin, e.source, err)
+			failed = append(failed, e)
 			continue
 		}
 		compiled = append(compiled, e)
@@ -52,22 +53,26 @@ func (b *batch) compare(t *testing.T, decoded bool) {
 		request.Measured = append(request.Measured, e.allocationFree && !decoded)
 	}
 	for i, answers := range p.run(t, request) {
-		b.compareAnswers(t, compiled[i], answers)
+		if !b.agrees(t, compiled[i], answers) {
+			failed = append(failed, compiled[i])
+		}
 		if request.Measured[i] && !mostlyAllocationFree(answers) {
 			t.Errorf("%s: %s\n\tallocates when it is true", compiled[i].origin, compiled[i].source)
 		}
 	}
+	return failed
 }
 
-func (b *batch) compareAnswers(t *testing.T, e *expression, answers []fixture.Answer) {
+func (b *batch) agrees(t *testing.T, e *expression, answers []fixture.Answer) bool {
 	for i, answer := range answers {
 		update, want := b.evaluated[e][i], b.outcomes[e][i]
 		if answer.Outcome != want && !serverCanGive(answer.Outcome, e, b.updates[update]) {
 			t.Errorf("%s: %s\n\tserver: %s\n\tGo:     %s\n\ton update %d of seed %d:%s",
 				e.origin, e.source, want, answer.Outcome, update, b.seed, b.updates[update].describe(e))
-			return
+			return false
 		}
 	}
+	return true
 }
 
 // serverCanGive asks again, since the server walks maps in random order.

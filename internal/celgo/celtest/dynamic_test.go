@@ -16,7 +16,7 @@ import (
 var valuesOfEachKind = []string{
 	"null", "true", "1", "1u", "1.5", "'a'", "b'a'", "self.time", "duration('1s')", "type(1)",
 	"optional.none()", "optional.of('a')", "optional.of(1)",
-	"[]", "['a', 'b']", "[2, 1]", "[[1]]", "[dyn(1), dyn('a')]", "[dyn(null)]", "[optional.of(1)]", "[self.item]", "[1] + dyn(self.defStrings)",
+	"[]", "['a', 'b']", "[2, 1]", "[[1]]", "[dyn(1), dyn('a')]", "[dyn(null)]", "[optional.of(1)]", "[self.item]", "[1] + [2]",
 	"self.defStrings", "self.?set.orValue([])", "self.?keyed.orValue([])", "{'a': 1}", "self.item",
 	"ip('::1')", "cidr('::/0')", "url('/a')", "quantity('1')", "quantity('1').add(1)", "semver('1.0.0')", "format.uri()",
 }

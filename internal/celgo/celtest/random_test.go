@@ -27,14 +27,33 @@ func TestRandomExpressions(t *testing.T) {
 	end := time.Now().Add(*duration)
 	for seed := *firstSeed; seed == *firstSeed || time.Now().Before(end) && !t.Failed(); seed++ {
 		b := newBatch(t, randomExpressions(t, spec, seed), seed, randomUpdates)
+		b.thin()
 		// Most rules read typed Go, so most programs do.
-		b.compare(t, seed%4 == 0)
+		decoded := seed%4 == 0
+		if failed := b.compare(t, decoded); len(failed) > 0 {
+			b.shrink(t, failed, decoded)
+		}
 		counts.add(b)
 	}
 	counts.log(t)
 	if counts.bothWays*4 < counts.rules || counts.errors*2 > counts.evaluations {
 		t.Error("the expressions are too often constant, or fail too often, to prove much")
 	}
+}
+
+// thin drops most of the expressions that always fail or always give one value. Building
+// an expression costs far more than evaluating it, and those exercise few of their lines.
+func (b *batch) thin() {
+	dull := 0
+	b.expressions = slices.DeleteFunc(b.expressions, func(e *expression) bool {
+		outcomes := b.outcomes[e]
+		first := slices.IndexFunc(outcomes, func(outcome string) bool { return !isError(outcome) })
+		if first >= 0 && slices.ContainsFunc(outcomes, func(outcome string) bool { return outcome != outcomes[first] }) {
+			return false
+		}
+		dull++
+		return dull%3 != 0
+	})
 }
 
 func randomExpressions(t *testing.T, spec *site, seed uint64) (expressions []*expression) {
