@@ -13,6 +13,7 @@ DIST = crdwright-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 DIST_BUILD ?= CGO_ENABLED=0 go build -trimpath
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT ?= $(BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION)
+LINT = $(GOLANGCI_LINT) run --config $(CURDIR)/.golangci.yml ./...
 
 # in-modules runs a command in each module, and stops at the first failure.
 in-modules = set -e; for module in $(MODULES); do echo "== $$module"; (cd $$module && $(1)); done
@@ -96,8 +97,9 @@ bench-validate: ## Time gen validate beside kubeconform and kubectl-validate.
 	cd testdata/realapis && go test -run '^$$' -bench '^BenchmarkValidate$$' -benchtime 10s -timeout 60m ./manifests
 
 .PHONY: lint
-lint: $(GOLANGCI_LINT) ## Run golangci-lint and go vet on every module.
-	@$(call in-modules,$(GOLANGCI_LINT) run --config $(CURDIR)/.golangci.yml ./... && go vet -tags $(TEST_TAGS) ./...)
+lint: $(GOLANGCI_LINT) build ## Run golangci-lint and go vet on every module.
+	@$(call in-modules,$(LINT) && go vet -tags $(TEST_TAGS) ./...)
+	@hack/lint-fixtures $(GEN) $(LINT)
 
 $(BIN)/golangci-lint-$(GOLANGCI_LINT_VERSION):
 	GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
