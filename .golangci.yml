@@ -22,6 +22,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    misspell:
+      # Tests of suggestions misspell on purpose.
+      ignore-rules: [nmae]
     nolintlint:
       require-explanation: true
       require-specific: true

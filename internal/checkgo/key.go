@@ -70,7 +70,8 @@ func (c *Compiler) keyParts(list *model.Node, item access.Value) []access.Value 
 func (c *Compiler) keyFunction(list *model.Node) string {
 	pointer, key := c.file.Local("item"), c.file.Local("key")
 	item := c.pointee(pointer, list.Elem)
-	keyType, body := "string", ""
+	keyType := "string"
+	var body string
 	switch {
 	case list.ListType() == "set":
 		keyType, body = c.key(list, []access.Value{item}, key)

@@ -70,7 +70,7 @@ func (m *maker) plainText(pattern string) string {
 		return m.matching(pattern)
 	case m.chance(30) || m.hints.parses && m.chance(60):
 		return pick(m, typedTexts)
-	case m.chance(30):
+	case m.chance(30): //nolint:gocritic // Each case draws anew.
 		return fmt.Sprint("n", m.IntN(1000))
 	}
 	return pick(m, words)

@@ -313,7 +313,7 @@ func (c *cutter) inspect(nodes ...ast.Node) {
 // isLocal relies on the parser's own resolution, which is enough to tell locals
 // from the rest and, unlike type checking, needs no imported package.
 func (c *cutter) isLocal(ident *ast.Ident) bool {
-	return ident.Obj != nil && c.file.syntax.Scope.Lookup(ident.Name) != ident.Obj //nolint:staticcheck // See above.
+	return ident.Obj != nil && c.file.syntax.Scope.Lookup(ident.Name) != ident.Obj
 }
 
 // add replaces the source from start to end with p.

@@ -482,6 +482,9 @@ type configMap struct {
 	entries map[configValue]configValue
 }
 
+// configErrUnhashable is the server's panic on bytes as a key.
+var configErrUnhashable = errors.New("internal error: runtime error: hash of unhashable type types.Bytes")
+
 // configHashable makes any value fit to be a key of a Go map.
 func configHashable(key configValue) configValue {
 	switch key.(type) {
@@ -553,6 +556,9 @@ func (m *configMap) At(key configValue) configValue {
 
 // findEntry also finds a whole number under a key of another integer type.
 func (m *configMap) findEntry(key configValue) (item configValue, found bool) {
+	if configIs[[]byte](key) && m.Len() > 0 {
+		return configErrUnhashable, true
+	}
 	if item, found = m.entries[configHashable(key)]; found {
 		return item, true
 	}

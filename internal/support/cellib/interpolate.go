@@ -152,7 +152,7 @@ func plainText(v cel.Value) (string, error) {
 	case []byte:
 		text, err := cel.BytesToString(v)
 		if err != nil {
-			return "", fmt.Errorf("could not convert argument %q to string", err)
+			return "", fmt.Errorf("could not convert argument %q to string", err.Error())
 		}
 		return text, nil
 	case *cel.List:
