@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -119,7 +120,7 @@ func compareAnswers(t *testing.T, c client.Client) {
 	}
 }
 
-// sameAnswer compares the field, type and message of each error.
+// sameAnswer compares the field, type and detail of each error.
 func sameAnswer(t *testing.T, ours field.ErrorList, answer error) {
 	t.Helper()
 	var refusal *apierrors.StatusError
@@ -135,9 +136,13 @@ func sameAnswer(t *testing.T, ours field.ErrorList, answer error) {
 	}
 }
 
+// shownValue is no part of a verdict: for a failed rule, some servers show the value's type instead.
+var shownValue = regexp.MustCompile(`^Invalid value: ("[^"]*": )?`)
+
 func sorted(causes []metav1.StatusCause) []string {
 	var lines []string
 	for _, cause := range causes {
+		cause.Message = shownValue.ReplaceAllString(cause.Message, "")
 		lines = append(lines, fmt.Sprint(cause))
 	}
 	slices.Sort(lines)

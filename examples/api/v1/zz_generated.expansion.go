@@ -576,19 +576,19 @@ func (r *expansionRun) Errors(faults field.ErrorList) field.ErrorList {
 		if expansionIsSummary(fault) {
 			continue
 		}
-		shown := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
+		placed := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
 		seen := visits[expansionPlainPath(fault.Field)]
 		// What is said of a value that failed to expand, or of what holds it, is noise.
 		if incomplete && i >= len(r.faults) && (seen == nil || seen.failed || seen.moved) {
 			continue
 		}
 		if seen != nil {
-			shown.Field, shown.BadValue = expansionPlace{r, seen.step}.Path().String(), seen.shown()
-			shown.Detail = seen.detail(fault)
+			placed.Field, placed.BadValue = expansionPlace{r, seen.step}.Path().String(), expansionShown(seen.template, seen.mode)
+			placed.Detail = seen.detail(fault)
 		}
-		if !reported[shown] {
-			reported[shown] = true
-			errs = append(errs, &shown)
+		if !reported[placed] {
+			reported[placed] = true
+			errs = append(errs, &placed)
 		}
 	}
 	return errs
@@ -600,17 +600,22 @@ func expansionIsSummary(fault *field.Error) bool {
 	return fault.Field == (*field.Path)(nil).String() && strings.Contains(fault.Detail, `" must validate all the schemas (allOf)`)
 }
 
-func (v *expansionVisit) shown() any {
-	if v.hidden {
+// expansionShown returns the BadValue of an error about a template.
+func expansionShown(template string, mode expansionMode) any {
+	if expansionIsHidden(template, mode) {
 		return field.OmitValueType{}
 	}
-	return v.template
+	return template
+}
+
+func expansionIsHidden(template string, mode expansionMode) bool {
+	return mode&expansionSecret != 0 && !strings.Contains(template, "$(")
 }
 
 // detail adds the template for the types of error that do not print BadValue.
 func (v *expansionVisit) detail(fault *field.Error) string {
 	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || v.hidden || !expansionIsTemplate(v.template) {
+	if !silent || expansionIsHidden(v.template, v.mode) || !expansionIsTemplate(v.template) {
 		return fault.Detail
 	}
 	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")
@@ -652,30 +657,34 @@ func (s expansionStep) resultName() string {
 
 // Field returns the place of a property.
 func (at expansionPlace) Field(name string) expansionPlace {
-	return at.take(expansionStep{index: expansionFieldStep, name: name})
+	return at.take(expansionFieldStep, name)
 }
 
 // Index returns the place of a list's item.
 func (at expansionPlace) Index(index int) expansionPlace {
-	return at.take(expansionStep{index: index})
+	return at.take(index, "")
 }
 
 // Key returns the place of a map's value.
 func (at expansionPlace) Key(key string) expansionPlace {
-	return at.take(expansionStep{index: expansionKeyStep, name: key})
+	return at.take(expansionKeyStep, key)
 }
 
 // Into returns the place of a property whose result goes to its sibling target.
 func (at expansionPlace) Into(name, target string) expansionPlace {
-	moved := at.take(expansionStep{index: expansionFieldStep, name: name, target: target})
-	at.run.visits = append(at.run.visits, expansionVisit{step: moved.step, hidden: true, moved: true})
+	moved := at.Field(name)
+	at.run.steps[moved.step].target = target
+	seen := moved.visit()
+	seen.mode, seen.moved = expansionSecret, true
 	return moved
 }
 
-func (at expansionPlace) take(next expansionStep) expansionPlace {
-	next.parent = at.step
-	at.run.steps = append(at.run.steps, next)
-	return expansionPlace{at.run, len(at.run.steps) - 1}
+func (at expansionPlace) take(index int, name string) expansionPlace {
+	r, taken := at.run, len(at.run.steps)
+	r.steps = append(r.steps, expansionStep{})
+	next := &r.steps[taken]
+	next.parent, next.index, next.name = at.step, index, name
+	return expansionPlace{r, taken}
 }
 
 // Path returns the path of what the user wrote.
@@ -711,6 +720,9 @@ const (
 	expansionMaxObjectSize = 3 << 20
 )
 
+// expansionResultsBlockSize is the least that is allocated for results.
+const expansionResultsBlockSize = 96
+
 // expansionMaxNamesShown bounds the undefined names that one error lists.
 const expansionMaxNamesShown = 8
 
@@ -734,6 +746,7 @@ type expansionRun struct {
 	steps     []expansionStep
 	visits    []expansionVisit
 	size      int
+	results   strings.Builder
 
 	// errs are those of expansion, and faults those of checks made on the way.
 	errs, faults field.ErrorList
@@ -745,8 +758,9 @@ type expansionRun struct {
 type expansionVisit struct {
 	step             int
 	template, result string
-	// hidden keeps the template out of errors. moved marks the field given to Into.
-	hidden, moved, failed bool
+	mode             expansionMode
+	// moved marks the field given to Into.
+	moved, failed bool
 }
 
 var expansionIdleRuns = sync.Pool{New: func() any { return new(expansionRun) }}
@@ -763,7 +777,9 @@ func (r *expansionRun) End() {
 	clear(r.variables.stack)
 	clear(r.steps)
 	clear(r.visits)
-	*r = expansionRun{variables: expansionVariables{stack: r.variables.stack[:0]}, steps: r.steps[:0], visits: r.visits[:0]}
+	stack, steps, visits := r.variables.stack[:0], r.steps[:0], r.visits[:0]
+	*r = expansionRun{}
+	r.variables.stack, r.steps, r.visits = stack, steps, visits
 	expansionIdleRuns.Put(r)
 }
 
@@ -785,32 +801,40 @@ func expansionInPlace[S ~string](at expansionPlace, value *S, mode expansionMode
 // Expand returns the result of the template at this place, or the template if
 // it has none.
 func (at expansionPlace) Expand(template string, mode expansionMode) string {
-	seen := expansionVisit{step: at.step, template: template, result: template}
-	failures := at.run.failures
-	if expansionIsTemplate(template) {
-		seen.hidden = mode&expansionSecret != 0 && !strings.Contains(template, "$(")
-		seen.result = at.substitute(&seen, mode)
+	r, result := at.run, template
+	failures := r.failures
+	if strings.IndexByte(template, '$') < 0 {
+		at.spend(len(template), template, mode)
 	} else {
-		seen.hidden = mode&expansionSecret != 0
-		at.spend(len(template), &seen)
+		result = at.substitute(template, mode)
 	}
-	seen.failed = at.run.failures > failures
-	at.run.visits = append(at.run.visits, seen)
-	return seen.result
+	seen := at.visit()
+	seen.template, seen.result, seen.mode, seen.failed = template, result, mode, r.failures > failures
+	return result
+}
+
+// visit adds a record for the caller to fill in, which is quicker than copying one.
+func (at expansionPlace) visit() *expansionVisit {
+	r := at.run
+	r.visits = append(r.visits, expansionVisit{})
+	seen := &r.visits[len(r.visits)-1]
+	seen.step = at.step
+	return seen
 }
 
 // Keep notes a value that is not expanded, so that errors can show it.
 func (at expansionPlace) Keep(literal string) {
-	at.run.visits = append(at.run.visits, expansionVisit{step: at.step, template: literal, result: literal})
+	seen := at.visit()
+	seen.template, seen.result = literal, literal
 }
 
 // substitute measures the result before it builds it, so one that is too long
 // costs neither its memory nor the time to copy it.
-func (at expansionPlace) substitute(seen *expansionVisit, mode expansionMode) string {
-	var buffer [16]string
+func (at expansionPlace) substitute(template string, mode expansionMode) string {
+	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
-	for input := (expansionScanner{rest: seen.template}); input.rest != "" && size <= expansionMaxValueSize; {
+	for input := (expansionScanner{rest: template}); input.rest != "" && size <= expansionMaxValueSize; {
 		text, reference := input.next()
 		if text != "" {
 			pieces, size = append(pieces, text), size+len(text)
@@ -818,47 +842,63 @@ func (at expansionPlace) substitute(seen *expansionVisit, mode expansionMode) st
 		if reference == "" {
 			continue
 		}
-		found, defined := at.run.find(reference[len("$(") : len(reference)-1])
+		value, defined, failed := at.run.find(reference[len("$(") : len(reference)-1])
 		if !defined {
-			found.value = reference
+			value = reference
 			if mode&expansionStrict != 0 && len(undefined) < expansionMaxNamesShown && !slices.Contains(undefined, reference) {
 				undefined = append(undefined, reference)
 			}
 		}
-		pieces, size, tainted = append(pieces, found.value), size+len(found.value), tainted || found.failed
+		pieces, size, tainted = append(pieces, value), size+len(value), tainted || failed
 	}
 	switch {
 	case len(undefined) > 0:
-		at.run.fail(field.Invalid(at.Path(), seen.template, "no variable is defined for "+strings.Join(undefined, ", ")))
+		at.run.fail(field.Invalid(at.Path(), template, "no variable is defined for "+strings.Join(undefined, ", ")))
 	case tainted:
 		at.run.failures++
-	case at.spend(size, seen):
-		return strings.Join(pieces, "")
+	case at.spend(size, template, mode):
+		return at.run.join(pieces, size)
 	}
-	return seen.template
+	return template
 }
 
-func (r *expansionRun) find(name string) (found expansionVariable, defined bool) {
+// join lets the short results of a run share an allocation.
+func (r *expansionRun) join(pieces []string, size int) string {
+	if len(pieces) == 1 {
+		return pieces[0]
+	}
+	if r.results.Cap()-r.results.Len() < size {
+		r.results.Reset()
+		r.results.Grow(max(size, expansionResultsBlockSize))
+	}
+	start := r.results.Len()
+	for _, piece := range pieces {
+		r.results.WriteString(piece)
+	}
+	return r.results.String()[start:]
+}
+
+func (r *expansionRun) find(name string) (value string, defined, failed bool) {
 	if inner := r.variables.find(name); inner != nil {
-		return *inner, true
+		return inner.value, true, inner.failed
 	}
 	if r.lookup != nil {
-		found.value, defined = r.lookup(name)
+		value, defined = r.lookup(name)
 	}
-	return found, defined
+	return value, defined, false
 }
 
 // spend reports whether a result of this size is within the limits.
-func (at expansionPlace) spend(size int, seen *expansionVisit) bool {
+func (at expansionPlace) spend(size int, template string, mode expansionMode) bool {
 	r := at.run
 	switch {
 	case r.size > expansionMaxObjectSize:
 		r.failures++
 	case size > expansionMaxValueSize:
-		r.fail(field.Invalid(at.Path(), seen.shown(), "the expanded value is over the limit of 1 MiB"))
+		r.fail(field.Invalid(at.Path(), expansionShown(template, mode), "the expanded value is over the limit of 1 MiB"))
 	case r.size+size > expansionMaxObjectSize:
 		r.size += size
-		r.fail(field.Invalid(at.Path(), seen.shown(), "the object's expanded values are over the limit of 3 MiB"))
+		r.fail(field.Invalid(at.Path(), expansionShown(template, mode), "the object's expanded values are over the limit of 3 MiB"))
 	default:
 		r.size += size
 		return true

@@ -32,19 +32,19 @@ func (r *Run) Errors(faults field.ErrorList) field.ErrorList {
 		if isSummary(fault) {
 			continue
 		}
-		shown := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
+		placed := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
 		seen := visits[plainPath(fault.Field)]
 		// What is said of a value that failed to expand, or of what holds it, is noise.
 		if incomplete && i >= len(r.faults) && (seen == nil || seen.failed || seen.moved) {
 			continue
 		}
 		if seen != nil {
-			shown.Field, shown.BadValue = Place{r, seen.step}.Path().String(), seen.shown()
-			shown.Detail = seen.detail(fault)
+			placed.Field, placed.BadValue = Place{r, seen.step}.Path().String(), shown(seen.template, seen.mode)
+			placed.Detail = seen.detail(fault)
 		}
-		if !reported[shown] {
-			reported[shown] = true
-			errs = append(errs, &shown)
+		if !reported[placed] {
+			reported[placed] = true
+			errs = append(errs, &placed)
 		}
 	}
 	return errs
@@ -56,17 +56,22 @@ func isSummary(fault *field.Error) bool {
 	return fault.Field == (*field.Path)(nil).String() && strings.Contains(fault.Detail, `" must validate all the schemas (allOf)`)
 }
 
-func (v *visit) shown() any {
-	if v.hidden {
+// shown returns the BadValue of an error about a template.
+func shown(template string, mode Mode) any {
+	if isHidden(template, mode) {
 		return field.OmitValueType{}
 	}
-	return v.template
+	return template
+}
+
+func isHidden(template string, mode Mode) bool {
+	return mode&Secret != 0 && !strings.Contains(template, "$(")
 }
 
 // detail adds the template for the types of error that do not print BadValue.
 func (v *visit) detail(fault *field.Error) string {
 	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || v.hidden || !IsTemplate(v.template) {
+	if !silent || isHidden(v.template, v.mode) || !IsTemplate(v.template) {
 		return fault.Detail
 	}
 	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")

@@ -37,30 +37,34 @@ func (s step) resultName() string {
 
 // Field returns the place of a property.
 func (at Place) Field(name string) Place {
-	return at.take(step{index: fieldStep, name: name})
+	return at.take(fieldStep, name)
 }
 
 // Index returns the place of a list's item.
 func (at Place) Index(index int) Place {
-	return at.take(step{index: index})
+	return at.take(index, "")
 }
 
 // Key returns the place of a map's value.
 func (at Place) Key(key string) Place {
-	return at.take(step{index: keyStep, name: key})
+	return at.take(keyStep, key)
 }
 
 // Into returns the place of a property whose result goes to its sibling target.
 func (at Place) Into(name, target string) Place {
-	moved := at.take(step{index: fieldStep, name: name, target: target})
-	at.run.visits = append(at.run.visits, visit{step: moved.step, hidden: true, moved: true})
+	moved := at.Field(name)
+	at.run.steps[moved.step].target = target
+	seen := moved.visit()
+	seen.mode, seen.moved = Secret, true
 	return moved
 }
 
-func (at Place) take(next step) Place {
-	next.parent = at.step
-	at.run.steps = append(at.run.steps, next)
-	return Place{at.run, len(at.run.steps) - 1}
+func (at Place) take(index int, name string) Place {
+	r, taken := at.run, len(at.run.steps)
+	r.steps = append(r.steps, step{})
+	next := &r.steps[taken]
+	next.parent, next.index, next.name = at.step, index, name
+	return Place{r, taken}
 }
 
 // Path returns the path of what the user wrote.

@@ -14,6 +14,9 @@ const (
 	maxObjectSize = 3 << 20
 )
 
+// resultsBlockSize is the least that is allocated for results.
+const resultsBlockSize = 96
+
 // maxNamesShown bounds the undefined names that one error lists.
 const maxNamesShown = 8
 
@@ -37,6 +40,7 @@ type Run struct {
 	steps     []step
 	visits    []visit
 	size      int
+	results   strings.Builder
 
 	// errs are those of expansion, and faults those of checks made on the way.
 	errs, faults field.ErrorList
@@ -48,8 +52,9 @@ type Run struct {
 type visit struct {
 	step             int
 	template, result string
-	// hidden keeps the template out of errors. moved marks the field given to Into.
-	hidden, moved, failed bool
+	mode             Mode
+	// moved marks the field given to Into.
+	moved, failed bool
 }
 
 var idleRuns = sync.Pool{New: func() any { return new(Run) }}
@@ -66,7 +71,9 @@ func (r *Run) End() {
 	clear(r.variables.stack)
 	clear(r.steps)
 	clear(r.visits)
-	*r = Run{variables: variables{stack: r.variables.stack[:0]}, steps: r.steps[:0], visits: r.visits[:0]}
+	stack, steps, visits := r.variables.stack[:0], r.steps[:0], r.visits[:0]
+	*r = Run{}
+	r.variables.stack, r.steps, r.visits = stack, steps, visits
 	idleRuns.Put(r)
 }
 
@@ -88,32 +95,40 @@ func InPlace[S ~string](at Place, value *S, mode Mode) {
 // Expand returns the result of the template at this place, or the template if
 // it has none.
 func (at Place) Expand(template string, mode Mode) string {
-	seen := visit{step: at.step, template: template, result: template}
-	failures := at.run.failures
-	if IsTemplate(template) {
-		seen.hidden = mode&Secret != 0 && !strings.Contains(template, "$(")
-		seen.result = at.substitute(&seen, mode)
+	r, result := at.run, template
+	failures := r.failures
+	if strings.IndexByte(template, '$') < 0 {
+		at.spend(len(template), template, mode)
 	} else {
-		seen.hidden = mode&Secret != 0
-		at.spend(len(template), &seen)
+		result = at.substitute(template, mode)
 	}
-	seen.failed = at.run.failures > failures
-	at.run.visits = append(at.run.visits, seen)
-	return seen.result
+	seen := at.visit()
+	seen.template, seen.result, seen.mode, seen.failed = template, result, mode, r.failures > failures
+	return result
+}
+
+// visit adds a record for the caller to fill in, which is quicker than copying one.
+func (at Place) visit() *visit {
+	r := at.run
+	r.visits = append(r.visits, visit{})
+	seen := &r.visits[len(r.visits)-1]
+	seen.step = at.step
+	return seen
 }
 
 // Keep notes a value that is not expanded, so that errors can show it.
 func (at Place) Keep(literal string) {
-	at.run.visits = append(at.run.visits, visit{step: at.step, template: literal, result: literal})
+	seen := at.visit()
+	seen.template, seen.result = literal, literal
 }
 
 // substitute measures the result before it builds it, so one that is too long
 // costs neither its memory nor the time to copy it.
-func (at Place) substitute(seen *visit, mode Mode) string {
-	var buffer [16]string
+func (at Place) substitute(template string, mode Mode) string {
+	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
-	for input := (scanner{rest: seen.template}); input.rest != "" && size <= maxValueSize; {
+	for input := (scanner{rest: template}); input.rest != "" && size <= maxValueSize; {
 		text, reference := input.next()
 		if text != "" {
 			pieces, size = append(pieces, text), size+len(text)
@@ -121,47 +136,63 @@ func (at Place) substitute(seen *visit, mode Mode) string {
 		if reference == "" {
 			continue
 		}
-		found, defined := at.run.find(reference[len("$(") : len(reference)-1])
+		value, defined, failed := at.run.find(reference[len("$(") : len(reference)-1])
 		if !defined {
-			found.value = reference
+			value = reference
 			if mode&Strict != 0 && len(undefined) < maxNamesShown && !slices.Contains(undefined, reference) {
 				undefined = append(undefined, reference)
 			}
 		}
-		pieces, size, tainted = append(pieces, found.value), size+len(found.value), tainted || found.failed
+		pieces, size, tainted = append(pieces, value), size+len(value), tainted || failed
 	}
 	switch {
 	case len(undefined) > 0:
-		at.run.fail(field.Invalid(at.Path(), seen.template, "no variable is defined for "+strings.Join(undefined, ", ")))
+		at.run.fail(field.Invalid(at.Path(), template, "no variable is defined for "+strings.Join(undefined, ", ")))
 	case tainted:
 		at.run.failures++
-	case at.spend(size, seen):
-		return strings.Join(pieces, "")
+	case at.spend(size, template, mode):
+		return at.run.join(pieces, size)
 	}
-	return seen.template
+	return template
 }
 
-func (r *Run) find(name string) (found variable, defined bool) {
+// join lets the short results of a run share an allocation.
+func (r *Run) join(pieces []string, size int) string {
+	if len(pieces) == 1 {
+		return pieces[0]
+	}
+	if r.results.Cap()-r.results.Len() < size {
+		r.results.Reset()
+		r.results.Grow(max(size, resultsBlockSize))
+	}
+	start := r.results.Len()
+	for _, piece := range pieces {
+		r.results.WriteString(piece)
+	}
+	return r.results.String()[start:]
+}
+
+func (r *Run) find(name string) (value string, defined, failed bool) {
 	if inner := r.variables.find(name); inner != nil {
-		return *inner, true
+		return inner.value, true, inner.failed
 	}
 	if r.lookup != nil {
-		found.value, defined = r.lookup(name)
+		value, defined = r.lookup(name)
 	}
-	return found, defined
+	return value, defined, false
 }
 
 // spend reports whether a result of this size is within the limits.
-func (at Place) spend(size int, seen *visit) bool {
+func (at Place) spend(size int, template string, mode Mode) bool {
 	r := at.run
 	switch {
 	case r.size > maxObjectSize:
 		r.failures++
 	case size > maxValueSize:
-		r.fail(field.Invalid(at.Path(), seen.shown(), "the expanded value is over the limit of 1 MiB"))
+		r.fail(field.Invalid(at.Path(), shown(template, mode), "the expanded value is over the limit of 1 MiB"))
 	case r.size+size > maxObjectSize:
 		r.size += size
-		r.fail(field.Invalid(at.Path(), seen.shown(), "the object's expanded values are over the limit of 3 MiB"))
+		r.fail(field.Invalid(at.Path(), shown(template, mode), "the object's expanded values are over the limit of 3 MiB"))
 	default:
 		r.size += size
 		return true

@@ -42,8 +42,8 @@ func TestScopesBehaveAsAStackOfMaps(t *testing.T) {
 				}
 				name = names.Draw(t, "used")
 				want, defined := visible[name]
-				if got, found := run.find(name); found != defined || got.value != want {
-					t.Fatalf("%s is %q (%v), want %q (%v)", name, got.value, found, want, defined)
+				if got, found, _ := run.find(name); found != defined || got != want {
+					t.Fatalf("%s is %q (%v), want %q (%v)", name, got, found, want, defined)
 				}
 			}
 		}
