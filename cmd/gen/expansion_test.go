@@ -32,6 +32,8 @@ func TestExpansion(t *testing.T) {
 	generate(func(text string) string { return expandMarker.ReplaceAllString(text, "//") }, "crd:verify=false", "output:crd:dir=strict")
 	generate(func(text string) string { return text }, "crd", "object", "validation", "expansion", "config", "output:crd:dir=rewritten")
 
+	runIn(t, work, "gen", "expansion:package=foreign", "paths=./odd", "output:expansion:dir=foreign")
+
 	check(t, os.CopyFS(filepath.Join(work, "api", "testdata"), os.DirFS(filepath.Join(root, "internal", "support", "expand", "testdata"))))
 	runIn(t, work, "go", "mod", "edit", "-require="+crdwright+"@v0.0.0", "-replace="+crdwright+"="+root)
 	runIn(t, work, "go", "vet", "./...")

@@ -1,5 +1,5 @@
 // Package fakecluster gives unit tests a fake client that defaults and rejects
-// Backups as a cluster would. Server-side apply is not checked.
+// Backups as a cluster would. Server-side apply and unstructured objects are not checked.
 package fakecluster
 
 import (
@@ -54,6 +54,15 @@ func NewClient(scheme *runtime.Scheme, objects ...client.Object) client.WithWatc
 			}
 			return err
 		},
+		List: func(ctx context.Context, c client.WithWatch, list client.ObjectList, opts ...client.ListOption) error {
+			err := c.List(ctx, list, opts...)
+			if backups, ok := list.(*backupv1.BackupList); ok {
+				for i := range backups.Items {
+					backupv1.DefaultBackup(&backups.Items[i])
+				}
+			}
+			return err
+		},
 	})
 }
 
@@ -81,5 +90,9 @@ func change(ctx context.Context, c client.Client, obj client.Object,
 	if errs := validate(&old, outcome); len(errs) > 0 {
 		return apierrors.NewInvalid(backupv1.BackupKind, backup.Name, errs)
 	}
-	return write(c, backup)
+	if err := write(c, backup); err != nil {
+		return err
+	}
+	backupv1.DefaultBackup(backup)
+	return nil
 }

@@ -45,6 +45,11 @@ func TestClientRejectsWhatAClusterWould(t *testing.T) {
 	rejected(c.Update(ctx, renamed), "is immutable")
 	backup.Spec.Tier = ""
 	accepted(c.Update(ctx, backup))
+	var list backupv1.BackupList
+	accepted(c.List(ctx, &list))
+	if backup.Spec.Tier != "Standard" || list.Items[0].Spec.Tier != "Standard" {
+		t.Errorf("the update gave the tier %q and the list %q, want the default", backup.Spec.Tier, list.Items[0].Spec.Tier)
+	}
 
 	rejected(c.Patch(ctx, backup, merge(`{"spec": {"subPath": "dumps"}}`)), "subPath and subPathExpr are mutually exclusive")
 	accepted(c.Patch(ctx, backup, merge(`{"spec": {"bucket": "archive"}}`)))

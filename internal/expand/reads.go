@@ -3,6 +3,7 @@ package expand
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
@@ -39,7 +40,7 @@ func readsOf(self *model.Node, expression string) *reads {
 	r := &reads{self: self, whole: map[*model.Node]bool{}, presence: map[*model.Node]bool{}}
 	parsed, issues := environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()).StoredExpressionsEnv().Parse(expression)
 	if issues.Err() == nil {
-		r.read(r.follow(parsed.NativeRep().Expr(), bindings{"self": {{node: self}}}))
+		r.read(r.follow(parsed.NativeRep().Expr(), bindings{}))
 	}
 	return r
 }
@@ -59,12 +60,7 @@ func (r *reads) read(refs []ref) {
 func (r *reads) follow(expr ast.Expr, bound bindings) []ref {
 	switch expr.Kind() {
 	case ast.IdentKind:
-		refs, isBound := bound[expr.AsIdent()]
-		if !isBound && expr.AsIdent() == "oldSelf" {
-			r.old = true
-			return []ref{{node: r.self}}
-		}
-		return refs
+		return r.followName(expr.AsIdent(), bound)
 	case ast.SelectKind:
 		selected := r.selectField(r.follow(expr.AsSelect().Operand(), bound), expr.AsSelect().FieldName())
 		if expr.AsSelect().IsTestOnly() {
@@ -92,6 +88,21 @@ func (r *reads) follow(expr ast.Expr, bound bindings) []ref {
 	default:
 	}
 	return nil
+}
+
+func (r *reads) followName(name string, bound bindings) []ref {
+	if refs, isBound := bound[name]; isBound {
+		return refs
+	}
+	// A leading dot reaches past the variables of macros.
+	switch strings.TrimPrefix(name, ".") {
+	case "oldSelf":
+		r.old = true
+	case "self":
+	default:
+		return nil
+	}
+	return []ref{{node: r.self}}
 }
 
 func (r *reads) followCall(call ast.CallExpr, bound bindings) []ref {

@@ -834,7 +834,8 @@ func (at expansionPlace) substitute(template string, mode expansionMode) string 
 	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
-	for input := (expansionScanner{rest: template}); input.rest != "" && size <= expansionMaxValueSize; {
+	input := expansionScanner{rest: template}
+	for input.rest != "" && size <= expansionMaxValueSize {
 		text, reference := input.next()
 		if text != "" {
 			pieces, size = append(pieces, text), size+len(text)
@@ -1035,22 +1036,22 @@ type expansionScanner struct {
 // reference as it is written, if that is what follows.
 func (s *expansionScanner) next() (text, reference string) {
 	rest := s.rest
-	for i := 0; ; i++ {
-		skipped := strings.IndexByte(rest[i:], '$')
-		if i += skipped; skipped < 0 || i == len(rest)-1 {
-			s.rest = ""
-			return rest, ""
-		}
-		if rest[i+1] == '$' {
+	for i := 0; i < len(rest)-1; i++ {
+		switch {
+		case rest[i] != '$':
+		case rest[i+1] == '$':
 			s.rest = rest[i+2:]
 			return rest[:i+1], ""
-		}
-		if rest[i+1] == '(' && !s.unclosed {
-			if length := strings.IndexByte(rest[i:], ')') + 1; length > 0 {
-				s.rest = rest[i+length:]
-				return rest[:i], rest[i : i+length]
+		case rest[i+1] == '(' && !s.unclosed:
+			for end := i + 2; end < len(rest); end++ {
+				if rest[end] == ')' {
+					s.rest = rest[end+1:]
+					return rest[:i], rest[i : end+1]
+				}
 			}
 			s.unclosed = true
 		}
 	}
+	s.rest = ""
+	return rest, ""
 }

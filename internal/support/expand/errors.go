@@ -39,8 +39,10 @@ func (r *Run) Errors(faults field.ErrorList) field.ErrorList {
 			continue
 		}
 		if seen != nil {
-			placed.Field, placed.BadValue = Place{r, seen.step}.Path().String(), shown(seen.template, seen.mode)
-			placed.Detail = seen.detail(fault)
+			placed.Field = Place{r, seen.step}.Path().String()
+		}
+		if seen != nil && !seen.isSecret() {
+			placed.BadValue, placed.Detail = seen.template, seen.detail(fault)
 		}
 		if !reported[placed] {
 			reported[placed] = true
@@ -56,22 +58,23 @@ func isSummary(fault *field.Error) bool {
 	return fault.Field == (*field.Path)(nil).String() && strings.Contains(fault.Detail, `" must validate all the schemas (allOf)`)
 }
 
-// shown returns the BadValue of an error about a template.
+// shown returns the BadValue of an error about a template that has no result.
 func shown(template string, mode Mode) any {
-	if isHidden(template, mode) {
+	if mode&Secret != 0 && !hasReference(template) {
 		return field.OmitValueType{}
 	}
 	return template
 }
 
-func isHidden(template string, mode Mode) bool {
-	return mode&Secret != 0 && !strings.Contains(template, "$(")
+// isSecret reports whether the template is a variable's value, but for escapes.
+func (v *visit) isSecret() bool {
+	return v.mode&Secret != 0 && strings.ReplaceAll(v.template, "$", "") == strings.ReplaceAll(v.result, "$", "")
 }
 
 // detail adds the template for the types of error that do not print BadValue.
 func (v *visit) detail(fault *field.Error) string {
 	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || isHidden(v.template, v.mode) || !IsTemplate(v.template) {
+	if !silent || !IsTemplate(v.template) {
 		return fault.Detail
 	}
 	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")

@@ -128,7 +128,8 @@ func (at Place) substitute(template string, mode Mode) string {
 	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
-	for input := (scanner{rest: template}); input.rest != "" && size <= maxValueSize; {
+	input := scanner{rest: template}
+	for input.rest != "" && size <= maxValueSize {
 		text, reference := input.next()
 		if text != "" {
 			pieces, size = append(pieces, text), size+len(text)

@@ -118,7 +118,14 @@ func TestErrorsShowTemplatesAndNoValues(t *testing.T) {
 	spec.Into("dirExpr", "dir").Expand("/$(A)", Strict)
 	spec.Field("value").Expand("secret", Secret)
 	spec.Field("escaped").Expand("$$ecret", Secret)
+	spec.Field("unclosed").Expand("$(ecret", Secret)
+	spec.Field("unknown").Expand("$(ecret)", Secret)
+	spec.Field("built").Expand("x$(A)", Secret)
 	wantErrors(t, run.Errors(field.ErrorList{
+		field.Invalid(path.Child("unclosed"), "$(ecret", "bad"),
+		field.Invalid(path.Child("unknown"), "$(ecret)", "bad"),
+		field.Invalid(path.Child("built"), "xsecret", "bad"),
+		field.Invalid(nil, "", `"spec.built" must validate all the schemas (allOf)`),
 		field.Invalid(path.Child("labels", "k"), "xsecret", "from the schema"),
 		field.Invalid(path.Child("labels").Key("k"), "xsecret", "from a rule"),
 		field.Invalid(path.Child("labels", "[k]"), "xsecret", "from a fieldPath"),
@@ -127,6 +134,9 @@ func TestErrorsShowTemplatesAndNoValues(t *testing.T) {
 		field.Invalid(path.Child("escaped"), "$ecret", "bad"),
 		field.Duplicate(path.Child("set").Index(1), map[string]any{"a": "secret"}),
 	}),
+		"spec.unclosed: Invalid value: bad",
+		"spec.unknown: Invalid value: bad",
+		`spec.built: Invalid value: "x$(A)": bad`,
 		`spec.labels[k]: Invalid value: "x$(A)": from the schema`,
 		`spec.labels[k]: Invalid value: "x$(A)": from a rule`,
 		`spec.labels[k]: Invalid value: "x$(A)": from a fieldPath`,

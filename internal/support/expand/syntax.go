@@ -17,6 +17,15 @@ func IsTemplate(text string) bool {
 	return strings.Contains(opened, ")") || strings.Contains(text[first:], "$$")
 }
 
+func hasReference(template string) bool {
+	for input := (scanner{rest: template}); input.rest != ""; {
+		if _, reference := input.next(); reference != "" {
+			return true
+		}
+	}
+	return false
+}
+
 // A scanner cuts a template into plain text and references.
 type scanner struct {
 	rest string

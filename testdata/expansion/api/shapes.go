@@ -97,7 +97,7 @@ type Override struct {
 	Value string `json:"value"`
 }
 
-// +kubebuilder:validation:XValidation:rule="self.suffix != ” || self.count == 1",message="only one may go without a suffix"
+// +kubebuilder:validation:XValidation:rule="size(self.suffix) > 0 || self.count == 1",message="only one may go without a suffix"
 type Defaults struct {
 	// +expand:env
 	// +kubebuilder:default="-$(A)"
