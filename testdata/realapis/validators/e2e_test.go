@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
@@ -52,7 +53,7 @@ func TestAgreesWithRealServer(t *testing.T) {
 			var total tally
 			for _, kind := range suite.API(t, name).Kinds {
 				t.Run(kind.Name(), func(t *testing.T) {
-					newCluster(config, kind).compareAll(t, requestsFor(t, kind, samples), &total)
+					newCluster(t, config, kind).compareAll(t, requestsFor(t, kind, samples), &total)
 				})
 			}
 			t.Logf("%+v", total)
@@ -64,7 +65,7 @@ func TestAgreesWithRealServer(t *testing.T) {
 }
 
 // tally counts the server's answers.
-type tally struct{ Accepted, Refused int }
+type tally struct{ Accepted, Refused, TooNewForServer int }
 
 // requestsFor returns samples and explored requests, each with a name of its own.
 // The rest of the metadata goes, since the server rewrites it before it validates.
@@ -103,12 +104,21 @@ type cluster struct {
 	kind    *difftest.Kind
 	crds    *clientset.Clientset
 	objects dynamic.ResourceInterface
+	// checksNameFormats says that the server knows k8s-short-name and k8s-long-name.
+	checksNameFormats bool
 }
 
-func newCluster(config *rest.Config, kind *difftest.Kind) cluster {
+func isNameFormatError(err *field.Error) bool {
+	return strings.Contains(err.Detail, "must be of type k8s-")
+}
+
+func newCluster(t *testing.T, config *rest.Config, kind *difftest.Kind) cluster {
 	spec := kind.CRD.Spec
 	resource := dynamic.NewForConfigOrDie(config).Resource(schema.GroupVersionResource{Group: spec.Group, Version: kind.Version, Resource: spec.Names.Plural})
-	c := cluster{kind, clientset.NewForConfigOrDie(config), resource}
+	c := cluster{kind: kind, crds: clientset.NewForConfigOrDie(config), objects: resource}
+	release, err := c.crds.ServerVersion()
+	check(t, err)
+	c.checksNameFormats = version.MustParse(release.GitVersion).AtLeast(version.MajorMinor(1, 35))
 	if spec.Scope == apiextensionsv1.NamespaceScoped {
 		c.objects = resource.Namespace(metav1.NamespaceDefault)
 	}
@@ -133,13 +143,18 @@ func (c cluster) compareAll(t *testing.T, requests []difftest.Request, total *ta
 	c.installSchema(t, crd)
 
 	for i, call := range calls {
+		errs := call.Run()
+		if !c.checksNameFormats && slices.ContainsFunc(errs, isNameFormatError) {
+			total.TooNewForServer++
+			continue
+		}
 		causes := c.dryRun(t, call.Sent)
 		if len(causes) == 0 {
 			total.Accepted++
 		} else {
 			total.Refused++
 		}
-		if difference := differenceFromCauses(call.Run(), causes); difference != "" {
+		if difference := differenceFromCauses(errs, causes); difference != "" {
 			t.Errorf("%s\n%s", requests[i], difference)
 		}
 	}

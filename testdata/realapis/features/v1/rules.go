@@ -111,6 +111,6 @@ type Library struct {
 	// +kubebuilder:validation:XValidation:rule="!sets.contains(self, [1])"
 	// +kubebuilder:validation:XValidation:rule="self.all(i, x, x != i)"
 	Numbers []int32 `json:"numbers,omitempty"`
-	// +kubebuilder:validation:XValidation:rule="self.transformList(k, v, v).sort().distinct().size() == size(self)"
+	// +kubebuilder:validation:XValidation:rule="self.transformList(k, v, v).sum() < 12"
 	Weights Weights `json:"weights,omitempty"`
 }
