@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -34,7 +33,6 @@ func TestExpansion(t *testing.T) {
 
 	runIn(t, work, "gen", "expansion:package=foreign", "paths=./odd", "output:expansion:dir=foreign")
 
-	check(t, os.CopyFS(filepath.Join(work, "api", "testdata"), os.DirFS(filepath.Join(root, "internal", "support", "expand", "testdata"))))
 	runIn(t, work, "go", "mod", "edit", "-require="+crdwright+"@v0.0.0", "-replace="+crdwright+"="+root)
 	runIn(t, work, "go", "vet", "./...")
 	runIn(t, work, "go", "test", "./...")

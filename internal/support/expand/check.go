@@ -21,13 +21,12 @@ func (at Place) checkPath() *check.Path {
 	if at.step == 0 {
 		return nil
 	}
-	last := at.run.steps[at.step]
-	parent := Place{at.run, last.parent}.checkPath()
+	last, parent := at.last(), at.parent().checkPath()
 	switch last.index {
 	case keyStep:
 		return parent.Key(last.name)
-	case fieldStep:
-		return parent.Field(last.resultName())
+	case fieldStep, intoStep:
+		return parent.Field(at.resultName())
 	}
 	return parent.Index(last.index)
 }

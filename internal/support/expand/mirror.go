@@ -6,31 +6,32 @@ func (r *Run) Mirror(document any) {
 		if !seen.moved && seen.result == seen.template {
 			continue
 		}
-		last := r.steps[seen.step]
-		switch holder := r.follow(document, last.parent).(type) {
+		at := Place{r, seen.step}
+		last := at.last()
+		switch holder := at.parent().within(document).(type) {
 		case []any:
 			holder[last.index] = seen.result
 		case map[string]any:
 			if seen.moved {
-				holder[last.target] = holder[last.name]
+				holder[at.resultName()] = holder[last.name]
 				delete(holder, last.name)
 			} else {
-				holder[last.resultName()] = seen.result
+				holder[at.resultName()] = seen.result
 			}
 		}
 	}
 }
 
-func (r *Run) follow(document any, to int) any {
-	if to == 0 {
+// within returns the value that a document has at the place of the result.
+func (at Place) within(document any) any {
+	if at.step == 0 {
 		return document
 	}
-	last := r.steps[to]
-	switch holder := r.follow(document, last.parent).(type) {
+	switch holder := at.parent().within(document).(type) {
 	case []any:
-		return holder[last.index]
+		return holder[at.last().index]
 	case map[string]any:
-		return holder[last.resultName()]
+		return holder[at.resultName()]
 	}
 	return nil
 }

@@ -17,22 +17,30 @@ type Place struct {
 const (
 	fieldStep = -1 - iota
 	keyStep
+	// intoStep is a field whose result goes to the one that the step before it names.
+	intoStep
 )
 
 // A step leads from the place of another step to a field, a key or an item.
 type step struct {
 	parent, index int
 	name          string
-	// target is the sibling that receives this field's result.
-	target string
 }
 
 // resultName returns the field or key that holds the result.
-func (s step) resultName() string {
-	if s.target != "" {
-		return s.target
+func (at Place) resultName() string {
+	if at.last().index == intoStep {
+		return at.run.steps[at.step-1].name
 	}
-	return s.name
+	return at.last().name
+}
+
+func (at Place) last() step {
+	return at.run.steps[at.step]
+}
+
+func (at Place) parent() Place {
+	return Place{at.run, at.last().parent}
 }
 
 // Field returns the place of a property.
@@ -52,19 +60,16 @@ func (at Place) Key(key string) Place {
 
 // Into returns the place of a property whose result goes to its sibling target.
 func (at Place) Into(name, target string) Place {
-	moved := at.Field(name)
-	at.run.steps[moved.step].target = target
+	at.Field(target)
+	moved := at.take(intoStep, name)
 	seen := moved.visit()
 	seen.mode, seen.moved = Secret, true
 	return moved
 }
 
 func (at Place) take(index int, name string) Place {
-	r, taken := at.run, len(at.run.steps)
-	r.steps = append(r.steps, step{})
-	next := &r.steps[taken]
-	next.parent, next.index, next.name = at.step, index, name
-	return Place{r, taken}
+	at.run.steps = append(at.run.steps, step{parent: at.step, index: index, name: name})
+	return Place{at.run, len(at.run.steps) - 1}
 }
 
 // Path returns the path of what the user wrote.
@@ -81,15 +86,14 @@ func (at Place) path(ofResult bool) *field.Path {
 	if at.step == 0 {
 		return nil
 	}
-	last := at.run.steps[at.step]
-	parent := Place{at.run, last.parent}.path(ofResult)
+	last, parent := at.last(), at.parent().path(ofResult)
 	switch {
 	case last.index == keyStep:
 		return parent.Key(last.name)
-	case last.index != fieldStep:
+	case last.index >= 0:
 		return parent.Index(last.index)
 	case ofResult:
-		return parent.Child(last.resultName())
+		return parent.Child(at.resultName())
 	}
 	return parent.Child(last.name)
 }

@@ -69,11 +69,10 @@ func Begin(lookup func(name string) (string, bool)) *Run {
 // End frees the run's memory for another, and leaves no value in it.
 func (r *Run) End() {
 	clear(r.variables.stack)
-	clear(r.steps)
 	clear(r.visits)
-	stack, steps, visits := r.variables.stack[:0], r.steps[:0], r.visits[:0]
-	*r = Run{}
-	r.variables.stack, r.steps, r.visits = stack, steps, visits
+	r.variables, r.steps, r.visits = variables{stack: r.variables.stack[:0]}, r.steps[:0], r.visits[:0]
+	r.lookup, r.errs, r.faults, r.size, r.failures = nil, nil, nil, 0, 0
+	r.results.Reset()
 	idleRuns.Put(r)
 }
 

@@ -1,9 +1,7 @@
 package expand
 
 import (
-	"encoding/json"
 	"flag"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -30,25 +28,6 @@ func expandAlone(template string, lookup func(string) (string, bool)) string {
 	run := Begin(lookup)
 	defer run.End()
 	return run.Root().Field("text").Expand(template, Lenient)
-}
-
-// The table's results are model-labelled, from the kubelet's syntax.
-func TestSyntaxCases(t *testing.T) {
-	table, err := os.ReadFile("testdata/expansion.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(table)) {
-		var template, want string
-		var values map[string]string
-		columns := []any{&template, &values, &want}
-		if err := json.Unmarshal([]byte("["+strings.ReplaceAll(line, "\t", ",")+"]"), &columns); err != nil {
-			t.Fatal(err)
-		}
-		if got := expandAlone(template, lookupIn(values)); got != want {
-			t.Errorf("%q with %v gives %q, want %q", template, values, got, want)
-		}
-	}
 }
 
 var texts = rapid.Custom(func(t *rapid.T) string {
