@@ -541,13 +541,12 @@ func (at expansionPlace) checkPath() *expansionPath {
 	if at.step == 0 {
 		return nil
 	}
-	last := at.run.steps[at.step]
-	parent := expansionPlace{at.run, last.parent}.checkPath()
+	last, parent := at.last(), at.parent().checkPath()
 	switch last.index {
 	case expansionKeyStep:
 		return parent.Key(last.name)
-	case expansionFieldStep:
-		return parent.Field(last.resultName())
+	case expansionFieldStep, expansionIntoStep:
+		return parent.Field(at.resultName())
 	}
 	return parent.Index(last.index)
 }
@@ -583,8 +582,10 @@ func (r *expansionRun) Errors(faults field.ErrorList) field.ErrorList {
 			continue
 		}
 		if seen != nil {
-			placed.Field, placed.BadValue = expansionPlace{r, seen.step}.Path().String(), expansionShown(seen.template, seen.mode)
-			placed.Detail = seen.detail(fault)
+			placed.Field = expansionPlace{r, seen.step}.Path().String()
+		}
+		if seen != nil && !seen.isSecret() {
+			placed.BadValue, placed.Detail = seen.template, seen.detail(fault)
 		}
 		if !reported[placed] {
 			reported[placed] = true
@@ -600,22 +601,23 @@ func expansionIsSummary(fault *field.Error) bool {
 	return fault.Field == (*field.Path)(nil).String() && strings.Contains(fault.Detail, `" must validate all the schemas (allOf)`)
 }
 
-// expansionShown returns the BadValue of an error about a template.
+// expansionShown returns the BadValue of an error about a template that has no result.
 func expansionShown(template string, mode expansionMode) any {
-	if expansionIsHidden(template, mode) {
+	if mode&expansionSecret != 0 && !expansionHasReference(template) {
 		return field.OmitValueType{}
 	}
 	return template
 }
 
-func expansionIsHidden(template string, mode expansionMode) bool {
-	return mode&expansionSecret != 0 && !strings.Contains(template, "$(")
+// isSecret reports whether the template is a variable's value, but for escapes.
+func (v *expansionVisit) isSecret() bool {
+	return v.mode&expansionSecret != 0 && strings.ReplaceAll(v.template, "$", "") == strings.ReplaceAll(v.result, "$", "")
 }
 
 // detail adds the template for the types of error that do not print BadValue.
 func (v *expansionVisit) detail(fault *field.Error) string {
 	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || expansionIsHidden(v.template, v.mode) || !expansionIsTemplate(v.template) {
+	if !silent || !expansionIsTemplate(v.template) {
 		return fault.Detail
 	}
 	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")
@@ -637,22 +639,30 @@ type expansionPlace struct {
 const (
 	expansionFieldStep = -1 - iota
 	expansionKeyStep
+	// intoStep is a field whose result goes to the one that the step before it names.
+	expansionIntoStep
 )
 
 // expansionStep leads from the place of another step to a field, a key or an item.
 type expansionStep struct {
 	parent, index int
 	name          string
-	// target is the sibling that receives this field's result.
-	target string
 }
 
 // resultName returns the field or key that holds the result.
-func (s expansionStep) resultName() string {
-	if s.target != "" {
-		return s.target
+func (at expansionPlace) resultName() string {
+	if at.last().index == expansionIntoStep {
+		return at.run.steps[at.step-1].name
 	}
-	return s.name
+	return at.last().name
+}
+
+func (at expansionPlace) last() expansionStep {
+	return at.run.steps[at.step]
+}
+
+func (at expansionPlace) parent() expansionPlace {
+	return expansionPlace{at.run, at.last().parent}
 }
 
 // Field returns the place of a property.
@@ -672,19 +682,16 @@ func (at expansionPlace) Key(key string) expansionPlace {
 
 // Into returns the place of a property whose result goes to its sibling target.
 func (at expansionPlace) Into(name, target string) expansionPlace {
-	moved := at.Field(name)
-	at.run.steps[moved.step].target = target
+	at.Field(target)
+	moved := at.take(expansionIntoStep, name)
 	seen := moved.visit()
 	seen.mode, seen.moved = expansionSecret, true
 	return moved
 }
 
 func (at expansionPlace) take(index int, name string) expansionPlace {
-	r, taken := at.run, len(at.run.steps)
-	r.steps = append(r.steps, expansionStep{})
-	next := &r.steps[taken]
-	next.parent, next.index, next.name = at.step, index, name
-	return expansionPlace{r, taken}
+	at.run.steps = append(at.run.steps, expansionStep{parent: at.step, index: index, name: name})
+	return expansionPlace{at.run, len(at.run.steps) - 1}
 }
 
 // Path returns the path of what the user wrote.
@@ -701,15 +708,14 @@ func (at expansionPlace) path(ofResult bool) *field.Path {
 	if at.step == 0 {
 		return nil
 	}
-	last := at.run.steps[at.step]
-	parent := expansionPlace{at.run, last.parent}.path(ofResult)
+	last, parent := at.last(), at.parent().path(ofResult)
 	switch {
 	case last.index == expansionKeyStep:
 		return parent.Key(last.name)
-	case last.index != expansionFieldStep:
+	case last.index >= 0:
 		return parent.Index(last.index)
 	case ofResult:
-		return parent.Child(last.resultName())
+		return parent.Child(at.resultName())
 	}
 	return parent.Child(last.name)
 }
@@ -775,11 +781,10 @@ func expansionBegin(lookup func(name string) (string, bool)) *expansionRun {
 // End frees the run's memory for another, and leaves no value in it.
 func (r *expansionRun) End() {
 	clear(r.variables.stack)
-	clear(r.steps)
 	clear(r.visits)
-	stack, steps, visits := r.variables.stack[:0], r.steps[:0], r.visits[:0]
-	*r = expansionRun{}
-	r.variables.stack, r.steps, r.visits = stack, steps, visits
+	r.variables, r.steps, r.visits = expansionVariables{stack: r.variables.stack[:0]}, r.steps[:0], r.visits[:0]
+	r.lookup, r.errs, r.faults, r.size, r.failures = nil, nil, nil, 0, 0
+	r.results.Reset()
 	expansionIdleRuns.Put(r)
 }
 
@@ -1025,6 +1030,15 @@ func expansionIsTemplate(text string) bool {
 	return strings.Contains(opened, ")") || strings.Contains(text[first:], "$$")
 }
 
+func expansionHasReference(template string) bool {
+	for input := (expansionScanner{rest: template}); input.rest != ""; {
+		if _, reference := input.next(); reference != "" {
+			return true
+		}
+	}
+	return false
+}
+
 // expansionScanner cuts a template into plain text and references.
 type expansionScanner struct {
 	rest string
@@ -1036,22 +1050,22 @@ type expansionScanner struct {
 // reference as it is written, if that is what follows.
 func (s *expansionScanner) next() (text, reference string) {
 	rest := s.rest
-	for i := 0; i < len(rest)-1; i++ {
-		switch {
-		case rest[i] != '$':
-		case rest[i+1] == '$':
+	for i := 0; ; i++ {
+		skipped := strings.IndexByte(rest[i:], '$')
+		if i += skipped; skipped < 0 || i == len(rest)-1 {
+			s.rest = ""
+			return rest, ""
+		}
+		if rest[i+1] == '$' {
 			s.rest = rest[i+2:]
 			return rest[:i+1], ""
-		case rest[i+1] == '(' && !s.unclosed:
-			for end := i + 2; end < len(rest); end++ {
-				if rest[end] == ')' {
-					s.rest = rest[end+1:]
-					return rest[:i], rest[i : end+1]
-				}
+		}
+		if rest[i+1] == '(' && !s.unclosed {
+			if length := strings.IndexByte(rest[i:], ')') + 1; length > 0 {
+				s.rest = rest[i+length:]
+				return rest[:i], rest[i : i+length]
 			}
 			s.unclosed = true
 		}
 	}
-	s.rest = ""
-	return rest, ""
 }

@@ -941,6 +941,14 @@ func (a *validationPacked) Match(s string) bool {
 	return a.accepting>>(state&63)&1 != 0
 }
 
+// validationAsSent returns s as encoding leaves it, with each byte of invalid UTF-8 replaced.
+func validationAsSent(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return string([]rune(s))
+}
+
 var validationLongNameAutomaton = validationNewPacked([]validationState{
 	0: {Moves: []validationMove{{On: "0-9a-z", To: 1}}},
 	1: {Moves: []validationMove{{On: "0-9a-z", To: 1}, {On: "-", To: 2}, {On: ".", To: 0}}, Accepts: true},
@@ -970,7 +978,7 @@ func validationGeneratedName(meta *metav1.ObjectMeta) string {
 	if meta.Name != "" || meta.GenerateName == "" {
 		return meta.Name
 	}
-	prefix := string([]rune(meta.GenerateName)) // Encoding replaces invalid UTF-8.
+	prefix := validationAsSent(meta.GenerateName)
 	return prefix[:min(len(prefix), maxPrefixSize)] + "xxxxx"
 }
 

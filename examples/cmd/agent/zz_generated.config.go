@@ -1659,19 +1659,21 @@ func (r *configRun) Errors(faults field.ErrorList) field.ErrorList {
 		if configIsSummary(fault) {
 			continue
 		}
-		shown := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
+		placed := field.Error{Type: fault.Type, Field: fault.Field, BadValue: field.OmitValueType{}, Detail: fault.Detail}
 		seen := visits[configPlainPath(fault.Field)]
 		// What is said of a value that failed to expand, or of what holds it, is noise.
 		if incomplete && i >= len(r.faults) && (seen == nil || seen.failed || seen.moved) {
 			continue
 		}
 		if seen != nil {
-			shown.Field, shown.BadValue = configPlace{r, seen.step}.Path().String(), seen.shown()
-			shown.Detail = seen.detail(fault)
+			placed.Field = configPlace{r, seen.step}.Path().String()
 		}
-		if !reported[shown] {
-			reported[shown] = true
-			errs = append(errs, &shown)
+		if seen != nil && !seen.isSecret() {
+			placed.BadValue, placed.Detail = seen.template, seen.detail(fault)
+		}
+		if !reported[placed] {
+			reported[placed] = true
+			errs = append(errs, &placed)
 		}
 	}
 	return errs
@@ -1683,17 +1685,23 @@ func configIsSummary(fault *field.Error) bool {
 	return fault.Field == (*field.Path)(nil).String() && strings.Contains(fault.Detail, `" must validate all the schemas (allOf)`)
 }
 
-func (v *configVisit) shown() any {
-	if v.hidden {
+// configShown returns the BadValue of an error about a template that has no result.
+func configShown(template string, mode configMode) any {
+	if mode&configSecret != 0 && !configHasReference(template) {
 		return field.OmitValueType{}
 	}
-	return v.template
+	return template
+}
+
+// isSecret reports whether the template is a variable's value, but for escapes.
+func (v *configVisit) isSecret() bool {
+	return v.mode&configSecret != 0 && strings.ReplaceAll(v.template, "$", "") == strings.ReplaceAll(v.result, "$", "")
 }
 
 // detail adds the template for the types of error that do not print BadValue.
 func (v *configVisit) detail(fault *field.Error) string {
 	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || v.hidden || !configIsTemplate(v.template) {
+	if !silent || !configIsTemplate(v.template) {
 		return fault.Detail
 	}
 	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")
@@ -1710,31 +1718,32 @@ func (r *configRun) Mirror(document any) {
 		if !seen.moved && seen.result == seen.template {
 			continue
 		}
-		last := r.steps[seen.step]
-		switch holder := r.follow(document, last.parent).(type) {
+		at := configPlace{r, seen.step}
+		last := at.last()
+		switch holder := at.parent().within(document).(type) {
 		case []any:
 			holder[last.index] = seen.result
 		case map[string]any:
 			if seen.moved {
-				holder[last.target] = holder[last.name]
+				holder[at.resultName()] = holder[last.name]
 				delete(holder, last.name)
 			} else {
-				holder[last.resultName()] = seen.result
+				holder[at.resultName()] = seen.result
 			}
 		}
 	}
 }
 
-func (r *configRun) follow(document any, to int) any {
-	if to == 0 {
+// within returns the value that a document has at the place of the result.
+func (at configPlace) within(document any) any {
+	if at.step == 0 {
 		return document
 	}
-	last := r.steps[to]
-	switch holder := r.follow(document, last.parent).(type) {
+	switch holder := at.parent().within(document).(type) {
 	case []any:
-		return holder[last.index]
+		return holder[at.last().index]
 	case map[string]any:
-		return holder[last.resultName()]
+		return holder[at.resultName()]
 	}
 	return nil
 }
@@ -1750,42 +1759,49 @@ type configPlace struct {
 const (
 	configFieldStep = -1 - iota
 	configKeyStep
+	// intoStep is a field whose result goes to the one that the step before it names.
+	configIntoStep
 )
 
 // configStep leads from the place of another step to a field, a key or an item.
 type configStep struct {
 	parent, index int
 	name          string
-	// target is the sibling that receives this field's result.
-	target string
 }
 
 // resultName returns the field or key that holds the result.
-func (s configStep) resultName() string {
-	if s.target != "" {
-		return s.target
+func (at configPlace) resultName() string {
+	if at.last().index == configIntoStep {
+		return at.run.steps[at.step-1].name
 	}
-	return s.name
+	return at.last().name
+}
+
+func (at configPlace) last() configStep {
+	return at.run.steps[at.step]
+}
+
+func (at configPlace) parent() configPlace {
+	return configPlace{at.run, at.last().parent}
 }
 
 // Field returns the place of a property.
 func (at configPlace) Field(name string) configPlace {
-	return at.take(configStep{index: configFieldStep, name: name})
+	return at.take(configFieldStep, name)
 }
 
 // Index returns the place of a list's item.
 func (at configPlace) Index(index int) configPlace {
-	return at.take(configStep{index: index})
+	return at.take(index, "")
 }
 
 // Key returns the place of a map's value.
 func (at configPlace) Key(key string) configPlace {
-	return at.take(configStep{index: configKeyStep, name: key})
+	return at.take(configKeyStep, key)
 }
 
-func (at configPlace) take(next configStep) configPlace {
-	next.parent = at.step
-	at.run.steps = append(at.run.steps, next)
+func (at configPlace) take(index int, name string) configPlace {
+	at.run.steps = append(at.run.steps, configStep{parent: at.step, index: index, name: name})
 	return configPlace{at.run, len(at.run.steps) - 1}
 }
 
@@ -1803,15 +1819,14 @@ func (at configPlace) path(ofResult bool) *field.Path {
 	if at.step == 0 {
 		return nil
 	}
-	last := at.run.steps[at.step]
-	parent := configPlace{at.run, last.parent}.path(ofResult)
+	last, parent := at.last(), at.parent().path(ofResult)
 	switch {
 	case last.index == configKeyStep:
 		return parent.Key(last.name)
-	case last.index != configFieldStep:
+	case last.index >= 0:
 		return parent.Index(last.index)
 	case ofResult:
-		return parent.Child(last.resultName())
+		return parent.Child(at.resultName())
 	}
 	return parent.Child(last.name)
 }
@@ -1821,6 +1836,9 @@ const (
 	configMaxValueSize  = 1 << 20
 	configMaxObjectSize = 3 << 20
 )
+
+// configResultsBlockSize is the least that is allocated for results.
+const configResultsBlockSize = 96
 
 // configMaxNamesShown bounds the undefined names that one error lists.
 const configMaxNamesShown = 8
@@ -1845,6 +1863,7 @@ type configRun struct {
 	steps     []configStep
 	visits    []configVisit
 	size      int
+	results   strings.Builder
 
 	// errs are those of expansion, and faults those of checks made on the way.
 	errs, faults field.ErrorList
@@ -1856,8 +1875,9 @@ type configRun struct {
 type configVisit struct {
 	step             int
 	template, result string
-	// hidden keeps the template out of errors. moved marks the field given to Into.
-	hidden, moved, failed bool
+	mode             configMode
+	// moved marks the field given to Into.
+	moved, failed bool
 }
 
 var configIdleRuns = sync.Pool{New: func() any { return new(configRun) }}
@@ -1872,9 +1892,10 @@ func configBegin(lookup func(name string) (string, bool)) *configRun {
 // End frees the run's memory for another, and leaves no value in it.
 func (r *configRun) End() {
 	clear(r.variables.stack)
-	clear(r.steps)
 	clear(r.visits)
-	*r = configRun{variables: configVariables{stack: r.variables.stack[:0]}, steps: r.steps[:0], visits: r.visits[:0]}
+	r.variables, r.steps, r.visits = configVariables{stack: r.variables.stack[:0]}, r.steps[:0], r.visits[:0]
+	r.lookup, r.errs, r.faults, r.size, r.failures = nil, nil, nil, 0, 0
+	r.results.Reset()
 	configIdleRuns.Put(r)
 }
 
@@ -1896,27 +1917,35 @@ func configInPlace[S ~string](at configPlace, value *S, mode configMode) {
 // Expand returns the result of the template at this place, or the template if
 // it has none.
 func (at configPlace) Expand(template string, mode configMode) string {
-	seen := configVisit{step: at.step, template: template, result: template}
-	failures := at.run.failures
-	if configIsTemplate(template) {
-		seen.hidden = mode&configSecret != 0 && !strings.Contains(template, "$(")
-		seen.result = at.substitute(&seen, mode)
+	r, result := at.run, template
+	failures := r.failures
+	if strings.IndexByte(template, '$') < 0 {
+		at.spend(len(template), template, mode)
 	} else {
-		seen.hidden = mode&configSecret != 0
-		at.spend(len(template), &seen)
+		result = at.substitute(template, mode)
 	}
-	seen.failed = at.run.failures > failures
-	at.run.visits = append(at.run.visits, seen)
-	return seen.result
+	seen := at.visit()
+	seen.template, seen.result, seen.mode, seen.failed = template, result, mode, r.failures > failures
+	return result
+}
+
+// visit adds a record for the caller to fill in, which is quicker than copying one.
+func (at configPlace) visit() *configVisit {
+	r := at.run
+	r.visits = append(r.visits, configVisit{})
+	seen := &r.visits[len(r.visits)-1]
+	seen.step = at.step
+	return seen
 }
 
 // substitute measures the result before it builds it, so one that is too long
 // costs neither its memory nor the time to copy it.
-func (at configPlace) substitute(seen *configVisit, mode configMode) string {
-	var buffer [16]string
+func (at configPlace) substitute(template string, mode configMode) string {
+	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
-	for input := (configScanner{rest: seen.template}); input.rest != "" && size <= configMaxValueSize; {
+	input := configScanner{rest: template}
+	for input.rest != "" && size <= configMaxValueSize {
 		text, reference := input.next()
 		if text != "" {
 			pieces, size = append(pieces, text), size+len(text)
@@ -1924,47 +1953,63 @@ func (at configPlace) substitute(seen *configVisit, mode configMode) string {
 		if reference == "" {
 			continue
 		}
-		found, defined := at.run.find(reference[len("$(") : len(reference)-1])
+		value, defined, failed := at.run.find(reference[len("$(") : len(reference)-1])
 		if !defined {
-			found.value = reference
+			value = reference
 			if mode&configStrict != 0 && len(undefined) < configMaxNamesShown && !slices.Contains(undefined, reference) {
 				undefined = append(undefined, reference)
 			}
 		}
-		pieces, size, tainted = append(pieces, found.value), size+len(found.value), tainted || found.failed
+		pieces, size, tainted = append(pieces, value), size+len(value), tainted || failed
 	}
 	switch {
 	case len(undefined) > 0:
-		at.run.fail(field.Invalid(at.Path(), seen.template, "no variable is defined for "+strings.Join(undefined, ", ")))
+		at.run.fail(field.Invalid(at.Path(), template, "no variable is defined for "+strings.Join(undefined, ", ")))
 	case tainted:
 		at.run.failures++
-	case at.spend(size, seen):
-		return strings.Join(pieces, "")
+	case at.spend(size, template, mode):
+		return at.run.join(pieces, size)
 	}
-	return seen.template
+	return template
 }
 
-func (r *configRun) find(name string) (found configVariable, defined bool) {
+// join lets the short results of a run share an allocation.
+func (r *configRun) join(pieces []string, size int) string {
+	if len(pieces) == 1 {
+		return pieces[0]
+	}
+	if r.results.Cap()-r.results.Len() < size {
+		r.results.Reset()
+		r.results.Grow(max(size, configResultsBlockSize))
+	}
+	start := r.results.Len()
+	for _, piece := range pieces {
+		r.results.WriteString(piece)
+	}
+	return r.results.String()[start:]
+}
+
+func (r *configRun) find(name string) (value string, defined, failed bool) {
 	if inner := r.variables.find(name); inner != nil {
-		return *inner, true
+		return inner.value, true, inner.failed
 	}
 	if r.lookup != nil {
-		found.value, defined = r.lookup(name)
+		value, defined = r.lookup(name)
 	}
-	return found, defined
+	return value, defined, false
 }
 
 // spend reports whether a result of this size is within the limits.
-func (at configPlace) spend(size int, seen *configVisit) bool {
+func (at configPlace) spend(size int, template string, mode configMode) bool {
 	r := at.run
 	switch {
 	case r.size > configMaxObjectSize:
 		r.failures++
 	case size > configMaxValueSize:
-		r.fail(field.Invalid(at.Path(), seen.shown(), "the expanded value is over the limit of 1 MiB"))
+		r.fail(field.Invalid(at.Path(), configShown(template, mode), "the expanded value is over the limit of 1 MiB"))
 	case r.size+size > configMaxObjectSize:
 		r.size += size
-		r.fail(field.Invalid(at.Path(), seen.shown(), "the object's expanded values are over the limit of 3 MiB"))
+		r.fail(field.Invalid(at.Path(), configShown(template, mode), "the object's expanded values are over the limit of 3 MiB"))
 	default:
 		r.size += size
 		return true
@@ -2011,6 +2056,15 @@ func configIsTemplate(text string) bool {
 	}
 	_, opened, _ := strings.Cut(text[first:], "$(")
 	return strings.Contains(opened, ")") || strings.Contains(text[first:], "$$")
+}
+
+func configHasReference(template string) bool {
+	for input := (configScanner{rest: template}); input.rest != ""; {
+		if _, reference := input.next(); reference != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // configScanner cuts a template into plain text and references.
