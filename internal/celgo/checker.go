@@ -3,6 +3,7 @@ package celgo
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/google/cel-go/cel"
@@ -87,8 +88,12 @@ func newEnv(node *model.Node, optionalOldSelf bool) (*cel.Env, error) {
 // mentionsOldSelf is the server's test for a transition rule, which a macro's
 // variable of that name also passes.
 func mentionsOldSelf(checked *ast.AST) bool {
+	return mentionsAny(checked, oldSelfName, "."+oldSelfName)
+}
+
+func mentionsAny(checked *ast.AST, names ...string) bool {
 	for _, reference := range checked.ReferenceMap() {
-		if reference.Name == oldSelfName || reference.Name == "."+oldSelfName {
+		if slices.Contains(names, reference.Name) {
 			return true
 		}
 	}

@@ -153,6 +153,9 @@ func (c *Compiler) newEntry(node *model.Node, checked *ast.AST) *entry {
 	fn.checked = checked
 	fn.globals = map[string]func() value{selfName: fn.parameter(e.self, node), oldSelfName: fn.parameter(e.oldSelf, node)}
 	fn.nonNil[e.self] = true
+	if mentionsAny(checked, "i", "j", "k") {
+		fn.indexHint = "index"
+	}
 	return e
 }
 

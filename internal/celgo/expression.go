@@ -155,14 +155,15 @@ func (fn *function) tableOf(pairs []value) *table {
 	return &table{fn.global("table", "map[string]"+fn.goType(elem)+"{\n"+entries.String()+"}"), elem}
 }
 
-// hashed returns the server's panic, which nothing absorbs, if a key is bytes.
+// hashed emits the server's panic, which nothing absorbs, on a key that Go cannot hash.
 func (fn *function) hashed(key value) value {
-	isBytes := truth(key.is(bytesRep))
-	if key.form == boxedForm && key.cases == nil && key.constant == nil && !key.failed {
-		key = fn.keep(key, "key")
-		isBytes = fn.holds(key, "[]byte")
+	isIntOrString := key.node != nil && key.node.Schema.XIntOrString
+	if key.isComparable() || isIntOrString || key.failed || key.form != scalarForm && key.form != boxedForm {
+		return key
 	}
-	fn.when(isBytes, func() { fn.emit(&leave{failure: fn.sprintf("@cel.ErrUnhashable")}) })
+	key = fn.keep(key, "key")
+	test := attempt{call: fn.sprintf("@cel.Unhashable(%s)", fn.box(key))}
+	fn.emit(&branch{attempt: test, condition: fn.err + " != nil", then: blockOf(&leave{failure: fn.err}), otherwise: &block{}})
 	return key
 }
 

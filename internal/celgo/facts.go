@@ -57,11 +57,25 @@ func (known facts) simplify(condition string) string {
 	for i, operand := range operands {
 		operands[i] = known.simplify(operand)
 		known = known.with(is(operands[i], operator == token.LAND))
+		// In x != "" && x == "a", the second test does the work of both.
+		if i > 0 && implies(is(operands[i], operator == token.LAND), is(operands[i-1], operator == token.LAND)) {
+			operands[i-1] = truth(operator == token.LAND)
+		}
 	}
 	if operator == token.LAND {
 		return and(operands...)
 	}
 	return or(operands...)
+}
+
+// implies reports whether one comparison follows from another of the same operand.
+func implies(premise, conclusion string) bool {
+	given := parseFact(premise)
+	if given.left == "" || given.left != parseFact(conclusion).left {
+		return false
+	}
+	holds, decided := facts{given}.decide(conclusion)
+	return holds && decided
 }
 
 func (known facts) decide(condition string) (holds, decided bool) {
@@ -75,8 +89,31 @@ func (known facts) decide(condition string) (holds, decided bool) {
 			return asked.operator == token.NEQ, true
 		}
 	}
+	if holds, decided := known.decideByEquivalent(condition, negation); decided {
+		return holds, true
+	}
 	if limit, err := strconv.ParseInt(asked.right, 10, 64); err == nil {
 		return known.spanOf(asked.left).decide(asked.operator, limit)
+	}
+	return false, false
+}
+
+// decideByEquivalent uses a fact such as has(a) == has(b), if the other side is known.
+func (known facts) decideByEquivalent(condition, negation string) (holds, decided bool) {
+	for _, f := range known {
+		if f.operator != token.EQL {
+			continue
+		}
+		for _, sides := range [][2]string{{bare(f.left), bare(f.right)}, {bare(f.right), bare(f.left)}} {
+			if sides[0] != condition && sides[0] != negation {
+				continue
+			}
+			for _, other := range known {
+				if other.text == sides[1] || other.text == not(sides[1]) {
+					return (other.text == sides[1]) == (sides[0] == condition), true
+				}
+			}
+		}
 	}
 	return false, false
 }

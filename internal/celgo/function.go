@@ -19,6 +19,8 @@ type function struct {
 	// bases has the word that each variable is named after, and reserved that of each parameter.
 	bases, reserved map[string]string
 	aliases         []alias
+	// indexHint names the indexes of loops.
+	indexHint string
 	// nonNil has the pointers to structs that no test has to precede.
 	nonNil map[string]bool
 	// err is the name of the variable that takes the error of a call.
@@ -39,7 +41,7 @@ type variable struct {
 }
 
 func (c *Compiler) newFunction(label string) *function {
-	fn := &function{Compiler: c, label: label, body: &block{}, bases: map[string]string{}, reserved: map[string]string{}, nonNil: map[string]bool{}}
+	fn := &function{Compiler: c, label: label, indexHint: "i", body: &block{}, bases: map[string]string{}, reserved: map[string]string{}, nonNil: map[string]bool{}}
 	fn.current = fn.body
 	fn.err = fn.reserve("err")
 	return fn

@@ -14,6 +14,8 @@ import (
 type cases struct {
 	condition       string
 	then, otherwise value
+	// whole is the intstr.IntOrString, unless these are the cases of its type.
+	whole string
 }
 
 // intOrString is the value of an intstr.IntOrString. After a test of its type, that is a plain string or int.
@@ -21,6 +23,7 @@ func (fn *function) intOrString(code string, n *model.Node) value {
 	code = bare(code)
 	number := access.Select(code, "IntVal")
 	c := &cases{
+		whole:     code,
 		condition: access.Select(code, "Type") + " == " + fn.file.Import("k8s.io/apimachinery/pkg/util/intstr") + ".String",
 		then:      stringRep.of(access.Select(code, "StrVal")),
 		otherwise: value{rep: intRep, code: "int64(" + number + ")", raw: number, rawType: "int32"}.within(integerSpans[gotypes.Int32]),
@@ -50,19 +53,15 @@ func (fn *function) byCase(args []value, apply func([]value) value) value {
 // typeOfCases is type() of an int-or-string.
 func (fn *function) typeOfCases(v value) value {
 	typ := typeRep.of(fn.sprintf("@cel.Type(@cel.TypeName(%s))", v.code))
-	typ.cases = &cases{v.cases.condition, fn.typeOf(v.cases.then), fn.typeOf(v.cases.otherwise)}
+	typ.cases = &cases{condition: v.cases.condition, then: fn.typeOf(v.cases.then), otherwise: fn.typeOf(v.cases.otherwise)}
 	return typ
 }
 
 // equalCases is a == b, where a has cases and b is a scalar of the language or has cases too.
 func (fn *function) equalCases(a, b value) string {
-	var equal []string
-	for _, result := range []bool{true, false} {
-		v, condition := a.cases.otherwise, is(a.cases.condition, result)
-		if result {
-			v = a.cases.then
-		}
-		equal = append(equal, and(condition, fn.compare(token.EQL, v, b).code))
+	c := a.cases
+	if c.whole != "" && b.cases != nil && b.cases.whole != "" {
+		return fn.sprintf("@cel.EqualIntOrStrings(%s, %s)", c.whole, b.cases.whole)
 	}
-	return or(equal...)
+	return or(and(c.condition, fn.compare(token.EQL, c.then, b).code), and(not(c.condition), fn.compare(token.EQL, c.otherwise, b).code))
 }

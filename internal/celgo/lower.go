@@ -48,6 +48,10 @@ func (fn *function) lower(statements []statement, h handler) *block {
 		case *catch:
 			out.statements = append(out.statements, fn.lower(s.body.statements, handler{into: s.into, keeps: s.keeps}).statements...)
 		case *branch:
+			if s.condition == always || s.condition == never {
+				taken := map[string]*block{always: s.then, never: s.otherwise}[s.condition]
+				return blockOf(append(out.statements, fn.lower(slices.Concat(taken.statements, rest), h).statements...)...)
+			}
 			out.statements = append(out.statements,
 				&branch{attempt: s.attempt, condition: s.condition, then: fn.lower(s.then.statements, h), otherwise: fn.lower(s.otherwise.statements, h)})
 		case *loop:

@@ -31,7 +31,7 @@ func (fn *function) freeName(base string, taken map[string]string) string {
 	for n := 1; ; n++ {
 		name := base
 		switch {
-		case base == "i" && n <= len("ijk"):
+		case base == "i" && fn.indexHint == "i" && n <= len("ijk"):
 			name = "ijk"[n-1 : n]
 		case n > 1:
 			name += strconv.Itoa(n)

@@ -49,7 +49,7 @@ func (fn *function) iterate(v value, keyHint, itemHint string) *sequence {
 
 func (fn *function) iterateList(items *sequence, list value, keyHint, itemHint string) {
 	if keyHint == "" {
-		keyHint = "i"
+		keyHint = fn.indexHint
 	}
 	l := items.loop
 	l.over = bare(fn.once("items", fn.typed(list)))

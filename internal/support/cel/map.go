@@ -19,8 +19,14 @@ type Map struct {
 	entries map[Value]Value
 }
 
-// ErrUnhashable is the server's panic on bytes as a key.
-var ErrUnhashable = errors.New("internal error: runtime error: hash of unhashable type types.Bytes")
+// Unhashable is the server's panic if key cannot be the key of a Go map, and otherwise nil.
+func Unhashable(key Value) error {
+	switch TypeName(key) {
+	case "bytes", "kubernetes.NamedFormat", "kubernetes.Semver":
+		return errors.New("internal error: runtime error: hash of unhashable type " + InterpreterType(key))
+	}
+	return nil
+}
 
 // NewMap makes a map of alternating keys and values.
 func NewMap(pairs ...Value) *Map {
@@ -56,8 +62,8 @@ func hashable(key Value) Value {
 
 // Insert adds an entry to a map under construction, refusing a repeated key.
 func (m *Map) Insert(key, item Value) error {
-	if Is[[]byte](key) {
-		return ErrUnhashable
+	if err := Unhashable(key); err != nil {
+		return err
 	}
 	if _, known := m.Find(key); known {
 		return errors.New("insert failed: key " + Display(key) + " already exists")
@@ -145,8 +151,8 @@ func (m *Map) At(key Value) Value {
 
 // findEntry also finds a whole number under a key of another integer type.
 func (m *Map) findEntry(key Value) (item Value, found bool) {
-	if Is[[]byte](key) && m.Len() > 0 {
-		return ErrUnhashable, true
+	if err := Unhashable(key); err != nil && m.Len() > 0 {
+		return err, true
 	}
 	if item, found = m.entries[hashable(key)]; found {
 		return item, true
