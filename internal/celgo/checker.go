@@ -3,10 +3,12 @@ package celgo
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/google/cel-go/cel"
+	celchecker "github.com/google/cel-go/checker"
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/decls"
 	"github.com/google/cel-go/common/types"
@@ -30,9 +32,23 @@ var baseEnv = sync.OnceValue(func() *cel.Env {
 
 var declarations = sync.OnceValue(func() map[string]*decls.FunctionDecl { return baseEnv().Functions() })
 
-// A checker parses and checks expressions, with one environment for each shape.
+// baseChecker has the declarations of baseEnv. Copying it for each shape costs a
+// fraction of cel.Env.Extend, which merges every function anew.
+var baseChecker = sync.OnceValues(func() (*celchecker.Env, error) {
+	env, err := celchecker.NewEnv(baseEnv().Container, baseEnv().CELTypeProvider())
+	if err != nil {
+		return nil, err
+	}
+	enabled := slices.DeleteFunc(slices.Collect(maps.Values(declarations())), (*decls.FunctionDecl).IsDeclarationDisabled)
+	return env, errors.Join(env.AddIdents(baseEnv().Variables()...), env.AddFunctions(enabled...))
+})
+
+// A checker parses each expression once, and checks it once for each shape. It
+// leaves to verification the server's further tests, such as those of literals.
 type checker struct {
-	envs map[envKey]*cel.Env
+	parsed  map[string]*cel.Ast
+	envs    map[envKey]*celchecker.Env
+	checked map[checkedKey]*ast.AST
 }
 
 type envKey struct {
@@ -40,29 +56,55 @@ type envKey struct {
 	optionalOldSelf bool
 }
 
-func (c *checker) check(node *model.Node, source string, optionalOldSelf bool, want *types.Type) (*ast.AST, error) {
-	key := envKey{node.Shape(), optionalOldSelf}
-	if c.envs[key] == nil {
-		env, err := newEnv(node, optionalOldSelf)
-		if err != nil {
-			return nil, err
-		}
-		if c.envs == nil {
-			c.envs = map[envKey]*cel.Env{}
-		}
-		c.envs[key] = env
-	}
-	checked, issues := c.envs[key].Compile(source)
-	if err := issues.Err(); err != nil {
-		return nil, fmt.Errorf("compilation failed: %w", err)
-	}
-	if got := checked.OutputType(); !got.IsExactType(want) {
-		return nil, fmt.Errorf("the expression must evaluate to %s, not %s", want, got)
-	}
-	return checked.NativeRep(), nil
+type checkedKey struct {
+	envKey
+	source string
 }
 
-func newEnv(node *model.Node, optionalOldSelf bool) (*cel.Env, error) {
+func newChecker() checker {
+	return checker{map[string]*cel.Ast{}, map[envKey]*celchecker.Env{}, map[checkedKey]*ast.AST{}}
+}
+
+func (c checker) check(node *model.Node, source string, optionalOldSelf bool, want *types.Type) (*ast.AST, error) {
+	key := checkedKey{envKey{node.Shape(), optionalOldSelf}, source}
+	if c.checked[key] == nil {
+		if err := c.add(key, node); err != nil {
+			return nil, err
+		}
+	}
+	checked := c.checked[key]
+	if got := checked.GetType(checked.Expr().ID()); !got.IsExactType(want) {
+		return nil, fmt.Errorf("the expression must evaluate to %s, not %s", want, got)
+	}
+	return checked, nil
+}
+
+func (c checker) add(key checkedKey, node *model.Node) error {
+	if c.envs[key.envKey] == nil {
+		env, err := newEnv(node, key.optionalOldSelf)
+		if err != nil {
+			return err
+		}
+		c.envs[key.envKey] = env
+	}
+	if c.parsed[key.source] == nil {
+		parsed, issues := baseEnv().Parse(key.source)
+		if err := issues.Err(); err != nil {
+			return fmt.Errorf("compilation failed: %w", err)
+		}
+		c.parsed[key.source] = parsed
+	}
+	// Checking rewrites the tree.
+	parsed := c.parsed[key.source]
+	checked, faults := celchecker.Check(ast.Copy(parsed.NativeRep()), parsed.Source(), c.envs[key.envKey])
+	if len(faults.GetErrors()) > 0 {
+		return fmt.Errorf("compilation failed: %s", faults.ToDisplayString())
+	}
+	c.checked[key] = checked
+	return nil
+}
+
+func newEnv(node *model.Node, optionalOldSelf bool) (*celchecker.Env, error) {
 	structural, err := node.Structural()
 	if err != nil {
 		return nil, err
@@ -74,7 +116,14 @@ func newEnv(node *model.Node, optionalOldSelf bool) (*cel.Env, error) {
 	declared = declared.MaybeAssignTypeName("selfType")
 	provider := apiservercel.NewDeclTypeProvider(declared)
 	provider.SetRecognizeKeywordAsFieldName(true)
-	options, err := provider.EnvOptions(baseEnv().CELTypeProvider())
+	if provider, err = provider.WithTypeProvider(baseEnv().CELTypeProvider()); err != nil {
+		return nil, err
+	}
+	base, err := baseChecker()
+	if err != nil {
+		return nil, err
+	}
+	env, err := celchecker.NewEnv(baseEnv().Container, provider, celchecker.ValidatedDeclarations(base), celchecker.CrossTypeNumericComparisons(true))
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +131,7 @@ func newEnv(node *model.Node, optionalOldSelf bool) (*cel.Env, error) {
 	if optionalOldSelf {
 		oldType = types.NewOptionalType(oldType)
 	}
-	return baseEnv().Extend(append(options, cel.Variable(selfName, declared.CelType()), cel.Variable(oldSelfName, oldType))...)
+	return env, env.AddIdents(decls.NewVariable(selfName, declared.CelType()), decls.NewVariable(oldSelfName, oldType))
 }
 
 // mentionsOldSelf is the server's test for a transition rule, which a macro's

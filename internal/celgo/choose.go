@@ -33,7 +33,7 @@ func (fn *function) choose(hint, condition string, then, otherwise func() value)
 			return boolRep.of(code)
 		}
 	}
-	if yes.block.empty() && no.block.empty() && no.value.constant == types.IntZero && isLength(yes.value.raw) && condition == yes.value.raw+" > 0" {
+	if yes.block.empty() && no.block.empty() && coversEmpty(condition, yes.value, no.value) {
 		return yes.value
 	}
 	result := fn.merge(hint, []arm{yes, no})
@@ -45,8 +45,19 @@ func (fn *function) choose(hint, condition string, then, otherwise func() value)
 			result.addend = &addend{fn.current.statements[len(fn.current.statements)-1].(*define), yes.block.statements[len(yes.block.statements)-1].(*assign)}
 		}
 	}
+	if no.value.code == "nil" && !no.value.failed && result.is(no.value.rep) && len(no.block.statements) == 1 {
+		no.block = &block{}
+	}
 	fn.emitBranch(condition, yes.block, no.block)
 	return result
+}
+
+// coversEmpty reports whether condition tests a list or map for members, and without any, then is otherwise.
+func coversEmpty(condition string, then, otherwise value) bool {
+	if otherwise.constant == types.IntZero {
+		return isLength(then.raw) && condition == then.raw+" > 0"
+	}
+	return otherwise.form == storedForm && otherwise.code == "nil" && condition == "len("+then.code+") > 0"
 }
 
 // selection is `condition ? then : otherwise` as one Go expression, unless that would repeat much.

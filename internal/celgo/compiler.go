@@ -59,6 +59,7 @@ func New(file *gofile.File, reader *access.Reader) *Compiler {
 	return &Compiler{
 		file:       file,
 		reader:     reader,
+		checker:    newChecker(),
 		rules:      map[ruleKey]*Rule{},
 		equalities: map[int]Func{},
 		schemas:    map[schemaKey]string{},

@@ -183,10 +183,11 @@ func (fn *function) equalMaps(n *model.Node, a, b string) {
 
 func (fn *function) equalMapLists(n *model.Node, a, b string) {
 	fn.demandEqualSizes(a, b)
-	index := fn.define("index", fn.sprintf("@cel.IndexItems(%s, %s)", a, fn.declareListKey(n)))
+	keyOf := fn.declareListKey(n)
+	index := fn.define("index", fn.sprintf("@cel.IndexItems(%s, %s)", a, keyOf))
 	i := fn.local("i")
 	fn.emit(&loop{key: i, over: b, body: fn.nested(always, func() {
-		match := fn.define("match", index+".Match(&"+b+"["+i+"])")
+		match := fn.define("match", fn.sprintf("%s.Match(&%s[%s], %s)", index, b, i, keyOf))
 		fn.demand(match + " >= 0")
 		fn.demandEqualItems(n.Elem, a+"["+match+"]", b+"["+i+"]")
 	})})

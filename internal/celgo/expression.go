@@ -113,8 +113,7 @@ func (fn *function) mapLiteral(m ast.MapExpr) value {
 	}
 	var pairs []value
 	for _, e := range m.Entries() {
-		key, item := fn.compile(e.AsMapEntry().Key()), fn.compile(e.AsMapEntry().Value())
-		pairs = append(pairs, fn.hashed(key), item)
+		pairs = append(pairs, fn.compile(e.AsMapEntry().Key()), fn.compile(e.AsMapEntry().Value()))
 	}
 	code := fn.sprintf("@cel.NewMap(%s)", commas(fn.boxAll(pairs)))
 	if len(pairs) == 0 {
@@ -155,18 +154,6 @@ func (fn *function) tableOf(pairs []value) *table {
 	return &table{fn.global("table", "map[string]"+fn.goType(elem)+"{\n"+entries.String()+"}"), elem}
 }
 
-// hashed emits the server's panic, which nothing absorbs, on a key that Go cannot hash.
-func (fn *function) hashed(key value) value {
-	isIntOrString := key.node != nil && key.node.Schema.XIntOrString
-	if key.isComparable() || isIntOrString || key.failed || key.form != scalarForm && key.form != boxedForm {
-		return key
-	}
-	key = fn.keep(key, "key")
-	test := attempt{call: fn.sprintf("@cel.Unhashable(%s)", fn.box(key))}
-	fn.emit(&branch{attempt: test, condition: fn.err + " != nil", then: blockOf(&leave{failure: fn.err}), otherwise: &block{}})
-	return key
-}
-
 func allConstant(values []value) bool {
 	return !slices.ContainsFunc(values, func(v value) bool {
 		return v.constant == nil && (v.items == nil || !allConstant(v.items))
@@ -178,17 +165,14 @@ func (fn *function) optionalMap(m ast.MapExpr) value {
 	entries := fn.define("entries", fn.sprintf("@cel.NewMap()"))
 	for _, e := range m.Entries() {
 		entry := e.AsMapEntry()
-		typedKey := fn.keep(fn.compile(entry.Key()), "key")
-		key := fn.box(typedKey)
+		key := fn.box(fn.keep(fn.compile(entry.Key()), "key"))
 		set := func(item value) { fn.emit(&effect{code: entries + ".Set(" + key + ", " + fn.box(item) + ")"}) }
 		item := fn.compile(entry.Value())
 		if !entry.IsOptional() {
-			fn.hashed(typedKey)
 			set(item)
 			continue
 		}
 		item = fn.asOptional(item, func(boxed string) string { return fn.sprintf("@cel.NotOptionalEntry(%s, %s)", key, boxed) })
-		fn.hashed(typedKey)
 		present := fn.simplify(item.present)
 		fn.emitBranch(present, fn.nested(present, func() { set(item.get()) }), blockOf(&effect{code: entries + ".Delete(" + key + ")"}))
 	}

@@ -42,7 +42,7 @@ func (fn *function) assertionOf(e ast.Expr) (assertion, bool) {
 func (fn *function) mayPanic(e ast.Expr) (found bool) {
 	ast.PostOrderVisit(e, ast.NewExprVisitor(func(inner ast.Expr) {
 		_, asserts := fn.assertionOf(inner)
-		found = found || asserts
+		found = found || asserts || fn.hashes(inner)
 	}))
 	return found
 }
@@ -65,11 +65,7 @@ func (fn *function) panics(e ast.Expr) {
 	case ast.ListKind:
 		fn.untilFailure(func() { fn.panicsInTurn(e.AsList().Elements()) })
 	case ast.MapKind:
-		var parts []ast.Expr
-		for _, entry := range e.AsMap().Entries() {
-			parts = append(parts, entry.AsMapEntry().Key(), entry.AsMapEntry().Value())
-		}
-		fn.untilFailure(func() { fn.panicsInTurn(parts) })
+		fn.untilFailure(func() { fn.panicsInMap(e.AsMap()) })
 	case ast.ComprehensionKind:
 		fn.panicsInMacro(e.AsComprehension())
 	case ast.CallKind:
@@ -116,6 +112,9 @@ func (fn *function) panicsInCall(e ast.Expr) {
 			fn.when(not(fn.hasValue(fn.compile(operands[0])).code), func() { fn.panics(operands[1]) })
 		})
 	case name == operators.In && fn.isInEmptyList(e, operands):
+	case fn.hashes(e):
+		fn.panics(operands[0])
+		fn.untilFailure(func() { fn.hash(fn.compile(operands[0])) })
 	case len(operands) > 2 || name == operators.Index || name == operators.OptIndex:
 		fn.untilFailure(func() { fn.panicsInTurn(operands) })
 	default:

@@ -67,9 +67,6 @@ func isPlanned(e ast.Expr) bool {
 // inLiteral compares v with each item. In the server's set of constants, unlike
 // under ==, an integer does not match the double that it rounds to.
 func (fn *function) inLiteral(v value, items []value, isSet bool) value {
-	if isSet = isSet && !slices.ContainsFunc(items, func(item value) bool { return !isPrimitive(item) }); isSet {
-		v = fn.hashed(v)
-	}
 	found := never
 	for _, item := range items {
 		if d, ok := item.constant.(types.Double); ok && isSet && math.Abs(float64(d)) >= 1<<53 && !v.is(doubleRep) {
@@ -80,8 +77,6 @@ func (fn *function) inLiteral(v value, items []value, isSet bool) value {
 	}
 	return fn.boolean(found)
 }
-
-func isPrimitive(v value) bool { return v.isNumber() || v.is(stringRep) || v.is(boolRep) }
 
 func allStandard(values []value) bool {
 	for _, v := range values {

@@ -3,6 +3,7 @@ package celgo
 import (
 	"cmp"
 	"go/token"
+	gotypes "go/types"
 
 	"github.com/google/cel-go/common/types"
 	apiservercel "k8s.io/apiserver/pkg/cel"
@@ -163,7 +164,14 @@ func (fn *function) mapKey(m, key value) string {
 	if key.constant != nil {
 		return key.code
 	}
+	if key.rawType == fn.keyType(m.node) {
+		return key.raw
+	}
 	return fn.reader.Key(key.code, m.node)
+}
+
+func (fn *function) keyType(m *model.Node) string {
+	return fn.file.Type(m.Base().Underlying().(*gotypes.Map).Key())
 }
 
 func (fn *function) mapEntry(m, key value) member {

@@ -91,6 +91,9 @@ func (fn *function) iterateMap(items *sequence, m value, keyHint, itemHint strin
 	l.key, l.item = fn.local(keyHint), fn.local(itemHint)
 	l.sortedKeys = fn.sprintf("@cel.SortedKeys(%s)", l.over)
 	key, place := stringRep.of(fn.reader.KeyText(l.key, m.node)), l.item
+	if key.code != l.key {
+		key.raw, key.rawType = l.key, fn.keyType(m.node)
+	}
 	items.body.known = items.body.known.with(fn.hasKey(m, key))
 	items.key = func() value { return key }
 	items.item = items.key

@@ -11,7 +11,6 @@ var indexSeed = maphash.MakeSeed()
 // Up to 127 items, it allocates nothing.
 type ItemIndex[E any, K comparable] struct {
 	items []E
-	keyOf func(*E) K
 	// A slot holds the position of an item plus one, negated once it is matched.
 	onStack   [256]int32
 	onHeap    []int32
@@ -20,12 +19,12 @@ type ItemIndex[E any, K comparable] struct {
 
 // IndexItems indexes items. Of those with one key, the last counts.
 func IndexItems[E any, K comparable](items []E, keyOf func(*E) K) (x ItemIndex[E, K]) {
-	x.items, x.keyOf = items, keyOf
+	x.items = items
 	if size := 2*len(items) + 1; size > len(x.onStack) {
 		x.onHeap = make([]int32, size)
 	}
 	for i := range items {
-		slot := x.slotOf(keyOf(&items[i]))
+		slot := x.slotOf(&items[i], keyOf)
 		if *slot == 0 {
 			x.unmatched++
 		}
@@ -34,22 +33,23 @@ func IndexItems[E any, K comparable](items []E, keyOf func(*E) K) (x ItemIndex[E
 	return x
 }
 
-func (x *ItemIndex[E, K]) slotOf(key K) *int32 {
-	slots := x.onHeap
+func (x *ItemIndex[E, K]) slotOf(item *E, keyOf func(*E) K) *int32 {
+	key, slots := keyOf(item), x.onHeap
 	if slots == nil {
 		slots = x.onStack[:]
 	}
 	for at := maphash.Comparable(indexSeed, key); ; at++ {
 		slot := &slots[at%uint64(len(slots))]
-		if *slot == 0 || x.keyOf(&x.items[max(*slot, -*slot)-1]) == key {
+		if *slot == 0 || keyOf(&x.items[max(*slot, -*slot)-1]) == key {
 			return slot
 		}
 	}
 }
 
 // Match is the position of the indexed item that has the key of item, or -1.
-func (x *ItemIndex[E, K]) Match(item *E) int {
-	slot := x.slotOf(x.keyOf(item))
+// It takes keyOf again, because a function kept in the index would move to the heap.
+func (x *ItemIndex[E, K]) Match(item *E, keyOf func(*E) K) int {
+	slot := x.slotOf(item, keyOf)
 	if *slot > 0 {
 		*slot = -*slot
 		x.unmatched--
@@ -68,9 +68,10 @@ func EqualSets[S ~[]E, E comparable](a, b S) bool {
 	if slices.Equal(a, b) {
 		return true
 	}
-	index := IndexItems(a, func(item *E) E { return *item })
+	itself := func(item *E) E { return *item }
+	index := IndexItems(a, itself)
 	for i := range b {
-		if index.Match(&b[i]) < 0 {
+		if index.Match(&b[i], itself) < 0 {
 			return false
 		}
 	}

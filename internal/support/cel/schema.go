@@ -106,6 +106,10 @@ func ParseDateField(s string) (time.Time, error) {
 
 // ParseDateTimeField reads a string of format date-time.
 func ParseDateTimeField(s string) (time.Time, error) {
+	// strfmt gives the same, but allocates for each layout that it tries first.
+	if t, err := time.Parse(time.RFC3339, s); err == nil {
+		return t, nil
+	}
 	t, err := strfmt.ParseDateTime(s)
 	return time.Time(t), fieldFormatError("date-time formatted string", s, err)
 }
