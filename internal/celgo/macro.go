@@ -129,10 +129,25 @@ func (fn *function) comprehension(e ast.Expr) value {
 		return fn.transformMap(c, args[1:])
 	}
 	// optMap, optFlatMap and sortBy loop over nothing, only to name a value.
-	named := fn.keep(fn.compile(c.AccuInit()), c.AccuVar())
 	var result value
-	fn.bound(c.AccuVar(), func() value { return named }, func() { result = fn.compile(c.Result()) })
+	fn.bound(c.AccuVar(), fn.named(c.AccuInit(), c.AccuVar()), func() { result = fn.compile(c.Result()) })
 	return result
+}
+
+// named returns the reader of a variable. The content of an optional may be an
+// item that does not fit its schema, which only fails where it is used.
+func (fn *function) named(e ast.Expr, hint string) func() value {
+	args, ok := callOf(e, "value")
+	if !ok {
+		v := fn.keep(fn.compile(e), hint)
+		return func() value { return v }
+	}
+	optional := fn.present(fn.compile(args[0]))
+	if fn.arm(always, optional.get).block.fallible() {
+		return optional.get
+	}
+	v := fn.keep(optional.get(), hint)
+	return func() value { return v }
 }
 
 // transformMap inserts a key and a value, or else the entries of a map, for each item.

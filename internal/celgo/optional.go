@@ -54,10 +54,13 @@ func (fn *function) hasValue(v value) value {
 	return fn.boolean(fn.asOptional(v, fn.noOverloadFor("hasValue")).present)
 }
 
-func (fn *function) valueOf(v value) value {
+func (fn *function) valueOf(v value) value { return fn.present(v).get() }
+
+// present returns v as an optional, and fails as value() does unless it has a value.
+func (fn *function) present(v value) value {
 	v = fn.asOptional(v, fn.noOverloadFor("value"))
 	fn.require(v.present, fn.sprintf("@cel.ErrNoValue"), fixedError)
-	return v.get()
+	return v
 }
 
 // orElse compiles or() and orValue(), which evaluate their argument only if they need it.

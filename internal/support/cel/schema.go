@@ -106,12 +106,18 @@ func ParseDateField(s string) (time.Time, error) {
 
 // ParseDateTimeField reads a string of format date-time.
 func ParseDateTimeField(s string) (time.Time, error) {
-	// strfmt gives the same, but allocates for each layout that it tries first.
-	if t, err := time.Parse(time.RFC3339, s); err == nil {
-		return t, nil
+	if s == "" {
+		return time.Unix(0, 0).UTC(), nil
 	}
-	t, err := strfmt.ParseDateTime(s)
-	return time.Time(t), fieldFormatError("date-time formatted string", s, err)
+	// These are the server's layouts, with the usual one first: each failure allocates.
+	var err error
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05.000000Z07:00", "2006-01-02T15:04:05.000Z07:00", "2006-01-02T15:04:05"} {
+		var t time.Time
+		if t, err = time.Parse(layout, s); err == nil {
+			return t, nil
+		}
+	}
+	return time.Time{}, fieldFormatError("date-time formatted string", s, err)
 }
 
 // ParseDurationField reads a string of format duration.
