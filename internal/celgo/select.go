@@ -69,7 +69,12 @@ func (fn *function) lookUp(container, key value) value {
 	if !ok {
 		results := fn.attempt(fn.sprintf("@cel.Lookup(%s, %s)", fn.box(container), fn.box(key)), keyHint(key), "has "+keyHint(key))
 		n, mayBeNull := memberNode(container, key)
-		return optionalOf(results[1], func() value { return fn.described(boxedRep.of(results[0]), n, mayBeNull) })
+		return optionalOf(results[1], func() value {
+			if key.is(stringRep) {
+				return fn.described(boxedRep.of(results[0]), n, mayBeNull)
+			}
+			return fn.checkedItem(results[0], n, mayBeNull)
+		})
 	}
 	if present := fn.simplify(m.present); !m.lazy && present != never {
 		// Even has() fails on a field that does not fit its schema.

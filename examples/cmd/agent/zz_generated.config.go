@@ -482,8 +482,14 @@ type configMap struct {
 	entries map[configValue]configValue
 }
 
-// configErrUnhashable is the server's panic on bytes as a key.
-var configErrUnhashable = errors.New("internal error: runtime error: hash of unhashable type types.Bytes")
+// configUnhashable is the server's panic if key cannot be the key of a Go map, and otherwise nil.
+func configUnhashable(key configValue) error {
+	switch configTypeName(key) {
+	case "bytes", "kubernetes.NamedFormat", "kubernetes.Semver":
+		return errors.New("internal error: runtime error: hash of unhashable type " + configInterpreterType(key))
+	}
+	return nil
+}
 
 // configHashable makes any value fit to be a key of a Go map.
 func configHashable(key configValue) configValue {
@@ -556,8 +562,8 @@ func (m *configMap) At(key configValue) configValue {
 
 // findEntry also finds a whole number under a key of another integer type.
 func (m *configMap) findEntry(key configValue) (item configValue, found bool) {
-	if configIs[[]byte](key) && m.Len() > 0 {
-		return configErrUnhashable, true
+	if err := configUnhashable(key); err != nil && m.Len() > 0 {
+		return err, true
 	}
 	if item, found = m.entries[configHashable(key)]; found {
 		return item, true
@@ -724,13 +730,15 @@ type configNoSuchKey string
 func (key configNoSuchKey) Error() string { return "no such key: " + string(key) }
 
 // configLookup is container[?key] or container.?key on boxed values. An optional
-// container stands for its value.
+// container stands for its value. The item of a list may be an error: see Checked.
 func configLookup(container, key configValue) (item configValue, found bool, err error) {
 	if optional, ok := container.(configOptional); ok {
 		if !optional.Present {
 			return nil, false, nil
 		}
-		container = optional.Value
+		if container, err = configChecked(optional.Value); err != nil {
+			return nil, false, err
+		}
 	}
 	switch key.(type) {
 	case string, int64, uint64, float64, bool:
@@ -748,7 +756,7 @@ func configLookup(container, key configValue) (item configValue, found bool, err
 		if container.schema != nil && !configIs[int64](key) {
 			return nil, false, errors.New("unsupported index: " + configDisplay(key))
 		}
-		item, found = container.At(int(i)), true
+		return container.At(int(i)), true, nil
 	}
 	item, err = configChecked(item)
 	return item, found, err
@@ -773,7 +781,7 @@ func configIndex(container, key configValue) (configValue, error) {
 	case configIs[configOptional](container):
 		return configOptional{item, found}, nil
 	case found:
-		return item, nil
+		return configChecked(item)
 	case configIs[*configList](container):
 		return nil, errors.New("index out of bounds: " + configDisplay(key))
 	}

@@ -17,13 +17,15 @@ type OutOfBounds int64
 func (i OutOfBounds) Error() string { return "index out of bounds: " + strconv.FormatInt(int64(i), 10) }
 
 // Lookup is container[?key] or container.?key on boxed values. An optional
-// container stands for its value.
+// container stands for its value. The item of a list may be an error: see Checked.
 func Lookup(container, key Value) (item Value, found bool, err error) {
 	if optional, ok := container.(Optional); ok {
 		if !optional.Present {
 			return nil, false, nil
 		}
-		container = optional.Value
+		if container, err = Checked(optional.Value); err != nil {
+			return nil, false, err
+		}
 	}
 	switch key.(type) {
 	case string, int64, uint64, float64, bool:
@@ -41,7 +43,7 @@ func Lookup(container, key Value) (item Value, found bool, err error) {
 		if container.schema != nil && !Is[int64](key) {
 			return nil, false, errors.New("unsupported index: " + Display(key))
 		}
-		item, found = container.At(int(i)), true
+		return container.At(int(i)), true, nil
 	}
 	item, err = Checked(item)
 	return item, found, err
@@ -66,7 +68,7 @@ func Index(container, key Value) (Value, error) {
 	case Is[Optional](container):
 		return Optional{item, found}, nil
 	case found:
-		return item, nil
+		return Checked(item)
 	case Is[*List](container):
 		return nil, errors.New("index out of bounds: " + Display(key))
 	}

@@ -198,8 +198,7 @@ func validatePort(v *validationReport, p *validationPath, obj, old *Port) {
 //
 //	self == oldSelf
 func ruleIntOrString(self, oldSelf intstr.IntOrString, hasOld bool) bool {
-	return (self.Type == intstr.String && oldSelf.Type == intstr.String && oldSelf.StrVal == self.StrVal) ||
-		(self.Type != intstr.String && oldSelf.Type != intstr.String && oldSelf.IntVal == self.IntVal)
+	return validationEqualIntOrStrings(self, oldSelf)
 }
 
 func validateWidgetSpecAliases(v *validationReport, p *validationPath, entries map[string]Label) {
@@ -313,6 +312,14 @@ func defaultPort(obj *Port) {
 	if obj.Protocol == "" {
 		obj.Protocol = "TCP"
 	}
+}
+
+// validationEqualIntOrStrings compares what a and b are sent as.
+func validationEqualIntOrStrings(a, b intstr.IntOrString) bool {
+	if a.Type == intstr.String {
+		return b.Type == intstr.String && a.StrVal == b.StrVal
+	}
+	return b.Type != intstr.String && a.IntVal == b.IntVal
 }
 
 // schemaError records a failed schema check of the value at p. describe gets the
