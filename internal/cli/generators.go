@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"sigs.k8s.io/controller-tools/pkg/deepcopy"
 	"sigs.k8s.io/controller-tools/pkg/genall"
 	ctmarkers "sigs.k8s.io/controller-tools/pkg/markers"
 	"sigs.k8s.io/controller-tools/pkg/webhook"
@@ -22,7 +21,7 @@ var generators = map[string]genall.Generator{
 	"config":             config.Generator{},
 	"crd":                crd.Generator{},
 	"expansion":          expansion.Generator{},
-	"object":             deepcopy.Generator{},
+	"object":             upstream.Object{},
 	"rbac":               upstream.RBAC{},
 	"schemapatch":        upstream.SchemaPatch{},
 	"validation":         validation.Generator{},

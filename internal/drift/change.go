@@ -63,7 +63,7 @@ func (o *Output) Changes(leftovers []Leftover) ([]Change, error) {
 }
 
 var (
-	headerEnd = regexp.MustCompile(`(?m)^(---$|package )`)
+	headerEnd = regexp.MustCompile(`(?m)---\napiVersion: |^package `)
 	year      = regexp.MustCompile(`\b(19|2\d)\d\d\b`)
 )
 

@@ -1,5 +1,6 @@
 // Package upstream adapts those of controller-tools' generators that write
-// files on their own or in no fixed order. Each takes its original's options.
+// files on their own, in no fixed order or without checking. Each takes its
+// original's options.
 package upstream
 
 import "sigs.k8s.io/controller-tools/pkg/markers"
