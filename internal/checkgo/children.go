@@ -66,6 +66,12 @@ func (c *Compiler) propertyChecks(s subject, names *locals) string {
 	n, o := s.node, operand{node: s.node, path: s.path, expr: s.expr}
 	var code strings.Builder
 	for _, property := range n.Properties {
+		absent := ""
+		if c.defaultPasses(property) {
+			property = property.WithoutDefault()
+		} else if property.Required() && c.keeps(property, Presence) {
+			absent = c.call("Required", o, gofile.Quote(property.Name))
+		}
 		ch := child{
 			Value: c.reader.Property(s.expr, property),
 			path:  fmt.Sprintf("%s.Field(%s)", s.path, gofile.Quote(property.Name)),
@@ -75,10 +81,6 @@ func (c *Compiler) propertyChecks(s subject, names *locals) string {
 				old.Present = s.old.has.And(old.Present)
 				return assign(old)
 			},
-		}
-		absent := ""
-		if property.Required() && c.keeps(property, Presence) {
-			absent = c.call("Required", o, gofile.Quote(property.Name))
 		}
 		code.WriteString(c.childChecks(ch, absent, names))
 	}

@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+
 	"github.com/crdwright/crdwright/internal/access"
 	"github.com/crdwright/crdwright/internal/gofile"
 	"github.com/crdwright/crdwright/internal/model"
@@ -23,6 +27,21 @@ func (c *Compiler) Defaults(n *model.Node, pointer string) string {
 		return name + "(" + pointer + ")\n"
 	}
 	return ""
+}
+
+// defaultPasses reports whether a typed leaf needs no check when it is left
+// to its default. The server's own check of a CRD cannot vouch for that: it
+// passes over defaults inside maps.
+func (c *Compiler) defaultPasses(n *model.Node) bool {
+	if n.Schema.Default == nil || n.Dropped || n.Parent.Encoded || len(n.Children()) > 0 || len(n.Schema.XValidations) > 0 || n.IsResource() || c.options.Keep != nil {
+		return false
+	}
+	var schema apiextensions.JSONSchemaProps
+	if apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(n.Schema, &schema, nil) != nil {
+		return false
+	}
+	validator, _, err := validation.NewSchemaValidator(&schema)
+	return err == nil && n.Default() != nil && validator.Validate(n.Default()).IsValid()
 }
 
 func hasDefaultsBelow(n *model.Node) bool {

@@ -88,6 +88,19 @@ func (k *Kind) joinProperty(parent *Node, declared *encodedStruct, name string, 
 	return n, readable
 }
 
+// WithoutDefault returns a property of a typed struct as it would be with no
+// default, which may be all that made it Encoded.
+func (n *Node) WithoutDefault() *Node {
+	schema := *n.Schema
+	schema.Default = nil
+	plain := &Node{Kind: n.Kind, Parent: n.Parent, Name: n.Name, Schema: &schema, Type: n.Type, Field: n.Field, Addressable: n.Addressable}
+	plain.Decls = slices.DeleteFunc(slices.Clone(n.Decls), func(d *Decl) bool { return !d.IsField })
+	n.Kind.index.mu.Lock()
+	defer n.Kind.index.mu.Unlock()
+	n.Kind.joinNode(plain, false)
+	return plain
+}
+
 func (k *Kind) goField(owner types.Type, encoded *encodedField) (field *Field, reachable bool) {
 	field = &Field{
 		Var:       encoded.variable,

@@ -90,7 +90,7 @@ func (v *Report) WrongType(p *Path, wanted, actual string) {
 // WrongFormat reports a string that does not have its format.
 func (v *Report) WrongFormat(p *Path, value, format string) {
 	if !v.Discreet {
-		format += ": " + strconv.Quote(value)
+		format += ": " + strconv.Quote(string([]rune(value))) // Encoding replaces invalid UTF-8.
 	}
 	v.typeError(p, value, format)
 }

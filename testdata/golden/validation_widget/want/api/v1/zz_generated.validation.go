@@ -90,8 +90,8 @@ func validateWidgetWithoutStatus(v *validationReport, p *validationPath, obj, ol
 }
 
 func validateWidgetSpec(v *validationReport, p *validationPath, obj, old *WidgetSpec) {
-	if int64(validationOr(obj.Limit, 10)) < 1 {
-		v.Invalid(p.Field("limit"), int64(validationOr(obj.Limit, 10)), "should be greater than or equal to 1")
+	if obj.Limit != 0 && int64(obj.Limit) < 1 {
+		v.Invalid(p.Field("limit"), int64(obj.Limit), "should be greater than or equal to 1")
 	}
 	if obj.Owner != nil {
 		var oldOwner string
@@ -179,10 +179,12 @@ type keyPort struct {
 
 func validatePort(v *validationReport, p *validationPath, obj, old *Port) {
 	validateLabel(v, p.Field("name"), string(obj.Name))
-	switch validationOr(obj.Protocol, "TCP") {
-	case "TCP", "UDP", "SCTP":
-	default:
-		v.NotSupported(p.Field("protocol"), validationOr(obj.Protocol, "TCP"), "TCP", "UDP", "SCTP")
+	if obj.Protocol != "" {
+		switch obj.Protocol {
+		case "TCP", "UDP", "SCTP":
+		default:
+			v.NotSupported(p.Field("protocol"), obj.Protocol, "TCP", "UDP", "SCTP")
+		}
 	}
 	var oldTarget intstr.IntOrString
 	var hasOldTarget bool
@@ -380,7 +382,7 @@ func (v *validationReport) NotSupported(p *validationPath, value any, allowed ..
 // WrongFormat reports a string that does not have its format.
 func (v *validationReport) WrongFormat(p *validationPath, value, format string) {
 	if !v.Discreet {
-		format += ": " + strconv.Quote(value)
+		format += ": " + strconv.Quote(string([]rune(value))) // Encoding replaces invalid UTF-8.
 	}
 	v.typeError(p, value, format)
 }
