@@ -69,19 +69,19 @@ func BenchmarkValidate(b *testing.B) {
 func (v validatorCommand) measure(b *testing.B, dir string, invalid []string) {
 	v.build(b)
 	var cpu time.Duration
-	var peak int64
+	var peak float64
 	for b.Loop() {
 		state, output := v.run(b, dir)
 		if !state.Success() {
 			b.Fatalf("%s refuses valid routes:\n%.2000s", v.name, output)
 		}
 		cpu += state.UserTime() + state.SystemTime()
-		peak = max(peak, int64(state.SysUsage().(*syscall.Rusage).Maxrss))
+		peak = max(peak, float64(state.SysUsage().(*syscall.Rusage).Maxrss))
 	}
 	b.ReportMetric(cpu.Seconds()/float64(b.N), "cpu-s/op")
 	if runtime.GOOS == "linux" {
 		// In KiB, and never less than this process held when it started the other.
-		b.ReportMetric(float64(peak)/1024, "peak-MiB")
+		b.ReportMetric(peak/1024, "peak-MiB")
 	}
 	caught := 0
 	for _, file := range invalid {
