@@ -77,6 +77,11 @@ func (r *Reader) nonZero(place string, t types.Type, view model.View) Condition 
 			return nonZeroBasic(place, t, underlying)
 		}
 	case *types.Struct:
+		// These hold types of package time, which the loader leaves unread.
+		if form := model.KnownForm(t); form == model.Time || form == model.MicroTime || form == model.Duration {
+			zero := "(" + r.file.Type(t) + "{})"
+			return Test(place+" != "+zero, place+" == "+zero)
+		}
 		if test, ok := r.zeroTest(t, underlying, view); ok {
 			return Holds(test + "(&" + place + ")").Not()
 		}

@@ -133,7 +133,7 @@ func (c *Compiler) entryChecks(s subject, entries string, names *locals) string 
 	switch {
 	case body == "":
 		return ""
-	case mentions(body, entry):
+	case gofile.Mentions(body, entry):
 		key += ", " + entry
 	}
 	return fmt.Sprintf("for %s := range %s {\n%s}\n", key, entries, body)

@@ -1,13 +1,12 @@
 package checkgo
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 
 	"github.com/crdwright/crdwright/internal/access"
 	"github.com/crdwright/crdwright/internal/gofile"
@@ -29,19 +28,38 @@ func (c *Compiler) Defaults(n *model.Node, pointer string) string {
 	return ""
 }
 
-// defaultPasses reports whether a typed leaf needs no check when it is left
-// to its default. The server's own check of a CRD cannot vouch for that: it
-// passes over defaults inside maps.
+// defaultPasses reports whether a property needs no check when it is left to its
+// default, because verification has made the same checks. That passes over
+// defaults inside maps, the defaults inside a default, duplicates and old values.
 func (c *Compiler) defaultPasses(n *model.Node) bool {
-	if n.Schema.Default == nil || n.Dropped || n.Parent.Encoded || len(n.Children()) > 0 || len(n.Schema.XValidations) > 0 || n.IsResource() || c.options.Keep != nil {
+	if n.Schema.Default == nil || n.Dropped || n.Parent.Encoded || c.options.Keep != nil || !n.DefaultIsComplete() {
 		return false
 	}
-	var schema apiextensions.JSONSchemaProps
-	if apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(n.Schema, &schema, nil) != nil {
+	for above := n; above != nil; above = above.Parent {
+		if above.Parent != nil && above.Parent.Schema.AdditionalProperties != nil {
+			return false
+		}
+	}
+	return !mayFailUnverified(n, n.Default())
+}
+
+func mayFailUnverified(n *model.Node, value any) bool {
+	if n == nil {
 		return false
 	}
-	validator, _, err := validation.NewSchemaValidator(&schema)
-	return err == nil && n.Default() != nil && validator.Validate(n.Default()).IsValid()
+	fails := slices.ContainsFunc(n.Schema.XValidations, func(r apiextensionsv1.ValidationRule) bool { return strings.Contains(r.Rule, "oldSelf") })
+	switch value := value.(type) {
+	case []any:
+		fails = fails || len(value) > 1 && n.ListType() != "atomic"
+		for _, item := range value {
+			fails = fails || mayFailUnverified(n.Elem, item)
+		}
+	case map[string]any:
+		for key, entry := range value {
+			fails = fails || mayFailUnverified(cmp.Or(n.Property(key), n.Elem), entry)
+		}
+	}
+	return fails
 }
 
 func hasDefaultsBelow(n *model.Node) bool {

@@ -2,8 +2,6 @@ package checkgo
 
 import (
 	"fmt"
-	"go/scanner"
-	"go/token"
 	"strconv"
 	"strings"
 
@@ -98,7 +96,7 @@ func (c *Compiler) declare(n *model.Node, rules []rule) function {
 		return function{}
 	}
 
-	f := function{takesOld: mentions(body, oldName), takesFlag: mentions(body, hasOld)}
+	f := function{takesOld: gofile.Mentions(body, oldName), takesFlag: gofile.Mentions(body, hasOld)}
 	if f.takesOld {
 		parameters += ", " + oldName
 	}
@@ -147,21 +145,4 @@ func (c *Compiler) invoke(f function, s subject) string {
 		arguments = append(arguments, s.old.has.String())
 	}
 	return fmt.Sprintf("%s(%s)\n", f.name, strings.Join(arguments, ", "))
-}
-
-// mentions reports whether code uses a variable, and not just its name as a field or in a string.
-func mentions(code, variable string) bool {
-	if !strings.Contains(code, variable) {
-		return false
-	}
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	for previous := token.ILLEGAL; previous != token.EOF; {
-		_, current, text := s.Scan()
-		if current == token.IDENT && text == variable && previous != token.PERIOD {
-			return true
-		}
-		previous = current
-	}
-	return false
 }

@@ -27,13 +27,12 @@ type kindWriter struct {
 }
 
 // Kind exports the validators and the defaulter of a custom resource. An error
-// is one or more *gofile.ClashError.
+// may join several *gofile.ClashError.
 func (c *Compiler) Kind(kind *model.Kind) error {
 	w := &kindWriter{Compiler: c.updating(), kind: kind, root: kind.Root, obj: c.file.Local("obj"), old: c.file.Local("old")}
-	var reachable bool
-	if w.typeMeta, w.objectMeta, reachable = kind.MetaFields(); !reachable {
-		c.diagnostics.Errorf(kind.Pos(), "%s must be exported, and embed metav1.TypeMeta inline and metav1.ObjectMeta as \"metadata\", to have validators", kind.Name)
-		return nil
+	var err error
+	if w.typeMeta, w.objectMeta, err = kind.MetaFields(); err != nil {
+		return err
 	}
 	hasStatus := kind.Subresources().Status != nil
 	if hasStatus {

@@ -4,6 +4,7 @@ import (
 	"go/types"
 
 	"github.com/crdwright/crdwright/internal/access"
+	"github.com/crdwright/crdwright/internal/gofile"
 	"github.com/crdwright/crdwright/internal/model"
 )
 
@@ -55,7 +56,7 @@ func (c *Compiler) floatChecks(path, expr string, as func(jsonType, string) stri
 	whole, isWhole := c.file.Local("whole"), c.file.Local("isWhole")
 	checks := choose(access.Holds(isWhole), as(jsonInteger, whole), as(jsonNumber, expr))
 	if checks != "" {
-		if !mentions(checks, whole) {
+		if !gofile.Mentions(checks, whole) {
 			whole = "_"
 		}
 		checks = c.file.Sprintf("if %s, %s := @check.SentAsInteger(%s); %s", whole, isWhole, expr, checks[len("if "):])

@@ -93,6 +93,10 @@ func (j Job) write(ctx *genall.GenerationContext, kinds []*model.Kind, header st
 		return nil
 	}
 	source, err := file.Bytes(header)
+	if _, clashes := errors.AsType[*gofile.ClashError](err); clashes {
+		report(err, kinds[0], diagnostics)
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -115,7 +119,7 @@ func (j Job) target(ctx *genall.GenerationContext, root *loader.Package) (gofile
 	case dir == root.Dir:
 		return gofile.Package{}, fmt.Errorf("package=%s needs a directory of its own; add output:%s:dir=DIR", j.Package, j.Generator)
 	}
-	return gofile.Package{Name: j.Package, Names: declaredNames(dir, j.Package)}, nil
+	return gofile.Package{Name: j.Package, Path: importPath(dir), Names: declaredNames(dir, j.Package)}, nil
 }
 
 // isForeign reports whether pkg lies in the module cache.

@@ -5,8 +5,11 @@ import (
 	"go/token"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+
+	"golang.org/x/mod/modfile"
 
 	"github.com/crdwright/crdwright/internal/gofile"
 	"github.com/crdwright/crdwright/internal/load"
@@ -34,4 +37,21 @@ func declaredNames(dir, packageName string) map[string]token.Position {
 		}
 	}
 	return names
+}
+
+// importPath returns the import path of a directory, which need not exist, or ""
+// if it is in no module.
+func importPath(dir string) string {
+	if !filepath.IsAbs(dir) {
+		return ""
+	}
+	if goMod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
+		return modfile.ModulePath(goMod)
+	}
+	if parent := filepath.Dir(dir); parent != dir {
+		if above := importPath(parent); above != "" {
+			return path.Join(above, filepath.Base(dir))
+		}
+	}
+	return ""
 }

@@ -51,10 +51,9 @@ func (x *Writer) Kind(kind *model.Kind) error {
 	if w == nil {
 		return nil
 	}
-	typeMeta, objectMeta, reachable := kind.MetaFields()
-	if !reachable {
-		x.diagnostics.Errorf(kind.Pos(), `%s must be exported, and embed metav1.TypeMeta inline and metav1.ObjectMeta as "metadata", to be expanded`, kind.Name)
-		return nil
+	typeMeta, objectMeta, err := kind.MetaFields()
+	if err != nil {
+		return err
 	}
 	root, errs := kind.Declared, x.file.Local("errs")
 	body := x.file.Body()

@@ -17,7 +17,7 @@ const Self = "\x00"
 // Package is the package that a file joins.
 type Package struct {
 	Name string
-	// Path is empty for a package that declares none of the types in use.
+	// Path is empty for a package that is in no module.
 	Path string
 	// Names are the user's top-level names, with their positions.
 	Names map[string]token.Position
@@ -84,6 +84,9 @@ type ClashError struct {
 func (e *ClashError) Error() string {
 	if !e.Pos.IsValid() {
 		return fmt.Sprintf("%s would be generated twice; rename one of the types that it is named after", e.Name)
+	}
+	if types.Universe.Lookup(e.Name) != nil {
+		return fmt.Sprintf("%s hides Go's own, which generated code needs; rename or delete yours, or generate into another package", e.Name)
 	}
 	return fmt.Sprintf("%s is also the name of a generated declaration; rename yours, or generate into another package", e.Name)
 }

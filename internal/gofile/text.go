@@ -2,6 +2,8 @@ package gofile
 
 import (
 	"go/build/constraint"
+	"go/scanner"
+	"go/token"
 	"strconv"
 	"strings"
 	"unicode"
@@ -70,6 +72,23 @@ func startsListItem(line string) bool {
 
 func isHidden(r rune) bool {
 	return r != '\t' && !unicode.IsPrint(r)
+}
+
+// Mentions reports whether code uses a name, and not just as a field or in a string.
+func Mentions(code, name string) bool {
+	if !strings.Contains(code, name) {
+		return false
+	}
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	for previous := token.ILLEGAL; previous != token.EOF; {
+		_, current, text := s.Scan()
+		if current == token.IDENT && text == name && previous != token.PERIOD {
+			return true
+		}
+		previous = current
+	}
+	return false
 }
 
 // Body collects the lines of a function.

@@ -9,6 +9,8 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/genall"
 	"sigs.k8s.io/controller-tools/pkg/loader"
+
+	"github.com/crdwright/crdwright/markers"
 )
 
 func newParser(ctx *genall.GenerationContext, opts Options) *crd.Parser {
@@ -97,6 +99,6 @@ func patchedDefinitions(parser *crd.Parser, manifests []*apiextensionsv1.CustomR
 func isConfig(parser *crd.Parser, roots []*loader.Package, kind schema.GroupKind) bool {
 	return slices.ContainsFunc(roots, func(root *loader.Package) bool {
 		info := parser.LookupType(root, kind.Kind)
-		return info != nil && parser.GroupVersions[root].Group == kind.Group && info.Markers.Get(configMarker) != nil
+		return info != nil && parser.GroupVersions[root].Group == kind.Group && info.Markers.Get(markers.ConfigFile) != nil
 	})
 }

@@ -84,17 +84,33 @@ func (n *Node) MarkerPos(names ...string) token.Position {
 	return n.Pos()
 }
 
-// RuleMarker returns the XValidation marker that wrote rule, also if the rule has
-// since been put in parentheses behind a guard. Other markers write rules too.
+// RuleMarker returns the XValidation marker that wrote one of the node's rules,
+// also if a Rewrite has changed the rule. Other markers write rules too.
 func (n *Node) RuleMarker(rule apiextensionsv1.ValidationRule) (Marker, bool) {
+	if declared := n.declared(); declared != nil {
+		if i := slices.Index(n.Schema.XValidations, rule); i >= 0 && i < len(declared.Schema.XValidations) {
+			rule = declared.Schema.XValidations[i]
+		}
+	}
 	for _, marker := range n.Markers() {
 		written, ok := marker.Value.(crdmarkers.XValidation)
-		if ok && written.MessageExpression == rule.MessageExpression && written.FieldPath == rule.FieldPath &&
-			(written.Rule == rule.Rule && written.Message == rule.Message || strings.Contains(rule.Rule, "|| ("+written.Rule)) {
+		if ok && written.Rule == rule.Rule && written.Message == rule.Message &&
+			written.MessageExpression == rule.MessageExpression && written.FieldPath == rule.FieldPath {
 			return marker, true
 		}
 	}
 	return Marker{}, false
+}
+
+// declared returns the node at the same place in the kind's Declared tree.
+func (n *Node) declared() *Node {
+	if n.Parent == nil {
+		return n.Kind.Declared
+	}
+	if parent := n.Parent.declared(); parent != nil {
+		return parent.child(n.Name)
+	}
+	return nil
 }
 
 // RulePos returns the position of the marker that wrote rule, or else of the node.

@@ -24,6 +24,12 @@ func (n *Node) Default() any {
 	return value
 }
 
+// DefaultIsComplete reports whether the defaults below add nothing to the node's own.
+func (n *Node) DefaultIsComplete() bool {
+	var written any
+	return utiljson.Unmarshal(n.Schema.Default.Raw, &written) == nil && written != nil && reflect.DeepEqual(written, n.Default())
+}
+
 func (n *Node) fillDefaults(value any) {
 	switch value := value.(type) {
 	case []any:

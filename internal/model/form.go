@@ -53,6 +53,11 @@ func (x *index) formOf(t types.Type) Form {
 	return form
 }
 
+// KnownForm returns the form of one of apimachinery's own types, or else Opaque.
+func KnownForm(t types.Type) Form {
+	return knownForms[types.TypeString(types.Unalias(t), nil)]
+}
+
 func formOf(t types.Type) Form {
 	if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Pkg() != nil {
 		if form, known := knownForms[named.Obj().Pkg().Path()+"."+named.Obj().Name()]; known {

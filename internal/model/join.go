@@ -41,6 +41,8 @@ func (k *Kind) joinNode(n *Node, preserved bool) {
 	}
 	exact = k.joinProperties(n, preserved) && exact
 	k.joinElem(n, preserved)
+	// A named list or map may hold a type that the view cannot name.
+	exact = exact && (n.Elem == nil || k.view.CanName(n.Base().Underlying()))
 	if !exact || !n.defaultFitsGo() {
 		n.encode()
 	}

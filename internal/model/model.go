@@ -4,6 +4,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
@@ -13,10 +14,9 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/genall"
 	"sigs.k8s.io/controller-tools/pkg/loader"
-)
 
-// configMarker makes a struct a config file type.
-const configMarker = "config:file"
+	"github.com/crdwright/crdwright/markers"
+)
 
 // Options are the options of the crd generator that change schemas.
 type Options struct {
@@ -100,7 +100,7 @@ func Build(ctx *genall.GenerationContext, opts Options) *Model {
 func buildConfigSchemas(parser *crd.Parser, roots []*loader.Package) []crd.TypeIdent {
 	var idents []crd.TypeIdent
 	for ident, info := range parser.Types {
-		if info.Markers.Get(configMarker) != nil && slices.Contains(roots, ident.Package) {
+		if info.Markers.Get(markers.ConfigFile) != nil && slices.Contains(roots, ident.Package) {
 			idents = append(idents, ident)
 		}
 	}
@@ -153,10 +153,10 @@ func (k *Kind) APIVersion() string {
 }
 
 // MetaFields returns the names of the root type's embedded TypeMeta and
-// ObjectMeta, and whether the view can reach both.
-func (k *Kind) MetaFields() (typeMeta, objectMeta string, ok bool) {
-	if k.goType == nil || structOf(k.Root.Type) == nil {
-		return "", "", false
+// ObjectMeta, or why the view cannot reach them.
+func (k *Kind) MetaFields() (typeMeta, objectMeta string, err error) {
+	if k.goType == nil || structOf(k.Root.Type) == nil || !k.view.CanName(k.Root.Type) {
+		return "", "", fmt.Errorf("the generated package cannot refer to %s, which is unexported or internal; generate beside the types", k.Name)
 	}
 	for field := range structOf(k.Root.Type).Fields() {
 		switch types.TypeString(types.Unalias(field.Type()), nil) {
@@ -166,7 +166,10 @@ func (k *Kind) MetaFields() (typeMeta, objectMeta string, ok bool) {
 			objectMeta = cmp.Or(objectMeta, field.Name())
 		}
 	}
-	return typeMeta, objectMeta, token.IsExported(typeMeta) && token.IsExported(objectMeta) && k.view.CanName(k.Root.Type)
+	if !token.IsExported(typeMeta) || !token.IsExported(objectMeta) {
+		return "", "", fmt.Errorf("generated code cannot reach the metadata of %s; embed metav1.TypeMeta and metav1.ObjectMeta under those names, and not as pointers", k.Name)
+	}
+	return typeMeta, objectMeta, nil
 }
 
 // Spec returns the kind's entry in its CRD, or nil for a config type.
@@ -186,8 +189,8 @@ func (k *Kind) Subresources() apiextensionsv1.CustomResourceSubresources {
 	return apiextensionsv1.CustomResourceSubresources{}
 }
 
-// Rewrite gives the kind, and its CRD, another schema of the same structure.
-// The new schema must not share what it changes with the old one.
+// Rewrite gives the kind, and its CRD, another schema of the same structure,
+// with each rule in its old place. It must not share what it changes with the old one.
 func (k *Kind) Rewrite(schema *apiextensionsv1.JSONSchemaProps) {
 	if spec := k.Spec(); spec != nil {
 		spec.Schema = &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: schema}
