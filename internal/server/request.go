@@ -5,10 +5,6 @@ import (
 	"context"
 	"slices"
 
-	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/managedfields"
@@ -34,7 +30,8 @@ type Verdict struct {
 // Submit returns the verdict on creating obj or, unless old is nil, on
 // replacing old with it. It takes over both maps.
 func (r *Resource) Submit(old, obj map[string]any) Verdict {
-	verdict := r.decodeStrictly(obj)
+	dropped := r.decodeInPlace(obj)
+	verdict := Verdict{BadMetadata: dropped.malformed != nil || len(dropped.unknownMetadata) > 0, UnknownFields: dropped.unknown}
 	u := &unstructured.Unstructured{Object: obj}
 	ctx := context.Background()
 	r.tidyMetadata(u)
@@ -49,12 +46,12 @@ func (r *Resource) Submit(old, obj map[string]any) Verdict {
 		return verdict
 	}
 
-	r.decodeStrictly(old)
+	r.decodeInPlace(old)
 	stored := &unstructured.Unstructured{Object: old}
 	stored.SetGroupVersionKind(r.kind)
 	r.tidyMetadata(stored)
-	r.fillUpdate(stored, u)
 	keepSystemFields(stored, u)
+	r.fillUpdate(stored, u)
 	r.strategy.PrepareForUpdate(ctx, u, stored)
 	verdict.Errors = rest.ValidateUpdate(ctx, u, stored, r.strategy)
 	return verdict
@@ -80,30 +77,13 @@ func (r *Resource) tidyMetadata(u *unstructured.Unstructured) {
 }
 
 // keepSystemFields makes old, which may come from a file that was never in a
-// cluster, look stored, and gives u the fields that an update cannot change.
+// cluster, look stored, and overrides the times in u as the server's handler
+// does. fillUpdate then gives u what it lacks.
 func keepSystemFields(old, u *unstructured.Unstructured) {
 	old.SetGeneration(max(old.GetGeneration(), 1))
-	u.SetGeneration(old.GetGeneration())
 	old.SetUID(cmp.Or(old.GetUID(), u.GetUID()))
-	u.SetUID(cmp.Or(u.GetUID(), old.GetUID()))
 	u.SetCreationTimestamp(old.GetCreationTimestamp())
 	if deleted := old.GetDeletionTimestamp(); deleted != nil {
 		u.SetDeletionTimestamp(deleted)
 	}
-	if u.GetDeletionGracePeriodSeconds() == nil {
-		u.SetDeletionGracePeriodSeconds(old.GetDeletionGracePeriodSeconds())
-	}
-}
-
-// decodeStrictly is Decode in place, noting what it drops.
-func (r *Resource) decodeStrictly(obj map[string]any) Verdict {
-	unknown := pruning.PruneWithOptions(obj, r.structural, true, structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
-	defaulting.PruneNonNullableNullsWithoutDefaults(obj, r.structural)
-	malformed, unknownMetadata := objectmeta.CoerceWithOptions(nil, obj, r.structural, true, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
-	if malformed != nil {
-		// With malformed fields dropped, nothing is left that could fail.
-		_ = objectmeta.Coerce(nil, obj, r.structural, true, true)
-	}
-	defaulting.Default(obj, r.structural)
-	return Verdict{BadMetadata: malformed != nil || len(unknownMetadata) > 0, UnknownFields: unknown}
 }
