@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/crdwright/crdwright/internal/access"
 	"github.com/crdwright/crdwright/internal/checkgo"
 	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/expand"
@@ -27,7 +28,7 @@ func (w writer) add(kind *model.Kind) error {
 	}
 	// Only the file's decoded JSON tells an explicit zero from an absent field.
 	decoded := kind.In(model.View{From: kind.Root.View().From, Decoded: true})
-	loader := w.declareLoader(decoded)
+	loader := w.declareLoader(decoded, expand.SourceValues(kind))
 	return errors.Join(w.exportLoad(kind, loader), w.exportLoadExpanded(kind, loader), w.exportProblems(kind))
 }
 
@@ -49,7 +50,7 @@ func (w writer) isLoadable(kind *model.Kind) bool {
 }
 
 // declareLoader returns the name of a configload.Loader for the kind.
-func (w writer) declareLoader(kind *model.Kind) string {
+func (w writer) declareLoader(kind *model.Kind, secrets []*model.Node) string {
 	root := kind.Root
 	code := w.file.Body()
 	code.Linef("var %s = @configload.Loader[%s]{", gofile.Self, w.file.Type(root.Type))
@@ -61,11 +62,25 @@ func (w writer) declareLoader(kind *model.Kind) string {
 		code.Linef("},")
 	}
 	code.Linef("Schema: %s,", w.checks.Reader().Table(root))
+	if len(secrets) > 0 {
+		code.Linef("Secrets: [][]string{")
+		for _, n := range secrets {
+			code.Linef("{%s},", access.QuoteAll(stepsTo(n)))
+		}
+		code.Linef("},")
+	}
 	if check := w.checks.Func(root); check != "" {
 		code.Linef("Check: %s,", check)
 	}
 	code.Linef("}")
 	return w.file.Declare(gofile.Name("loaderOf", kind.Name), code.String())
+}
+
+func stepsTo(n *model.Node) []string {
+	if n.Parent == nil {
+		return nil
+	}
+	return append(stepsTo(n.Parent), n.Name)
 }
 
 func (w writer) exportLoad(kind *model.Kind, loader string) error {

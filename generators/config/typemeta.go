@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"encoding/json"
 
 	"github.com/crdwright/crdwright/internal/model"
 	"github.com/crdwright/crdwright/internal/support/configload"
@@ -32,7 +31,8 @@ func (w writer) typeMeta(kind *model.Kind) []configload.FixedField {
 			continue
 		}
 		if value == "" && isVersioned && len(property.Schema.Enum) == 0 && property.Schema.Pattern == "" {
-			value = cmp.Or(defaultString(property), f.implied)
+			byDefault, _ := property.Default().(string)
+			value = cmp.Or(byDefault, f.implied)
 		}
 		if value != "" {
 			fields = append(fields, configload.FixedField{Name: f.name, Value: value, Optional: !property.Required()})
@@ -43,11 +43,4 @@ func (w writer) typeMeta(kind *model.Kind) []configload.FixedField {
 
 func isString(property *model.Node) bool {
 	return property != nil && property.Schema.Type == "string"
-}
-
-func defaultString(property *model.Node) (value string) {
-	if property.Schema.Default != nil {
-		_ = json.Unmarshal(property.Schema.Default.Raw, &value) // Verification has checked its type.
-	}
-	return value
 }

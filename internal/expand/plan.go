@@ -180,3 +180,15 @@ func sourceHolding(n *model.Node) *model.Node {
 	}
 	return nil
 }
+
+// SourceValues returns the fields that hold the values of the kind's own variables.
+func SourceValues(kind *model.Kind) []*model.Node {
+	var values []*model.Node
+	sources := newPlan(kind).sources
+	for n := range kind.Declared.All() {
+		if source := sources[n]; source != nil {
+			values = append(values, source.value)
+		}
+	}
+	return values
+}

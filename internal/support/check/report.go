@@ -44,6 +44,8 @@ type finding struct {
 	at pathSteps
 	// ratchets says that the error does not count if that value is unchanged.
 	ratchets bool
+	// unevaluated marks a rule that gave an error, and so no answer.
+	unevaluated bool
 }
 
 func (f finding) blocksRules() bool {

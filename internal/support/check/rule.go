@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -56,7 +57,12 @@ func (v *Report) RuleError(p *Path, schemaType string, cause error, rule string)
 		detail = "'" + cause.Error() + "': call arguments did not match a supported operator, function or macro signature for rule: " + rule
 	}
 	at := p.steps()
-	v.add(finding{err: field.Invalid(at.fieldPath(), schemaType, detail), stage: ruleStage, at: at})
+	v.add(finding{err: field.Invalid(at.fieldPath(), schemaType, detail), stage: ruleStage, at: at, unevaluated: true})
+}
+
+// ForgetRuleErrors drops all that RuleError has reported.
+func (v *Report) ForgetRuleErrors() {
+	v.findings = slices.DeleteFunc(v.findings, func(f finding) bool { return f.unevaluated })
 }
 
 // MessageOr returns the result of a messageExpression if the server would show

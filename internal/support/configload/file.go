@@ -4,10 +4,12 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/crdwright/crdwright/internal/support/check"
 	"github.com/crdwright/crdwright/internal/support/jsonschema"
 	"github.com/crdwright/crdwright/internal/support/yamlread"
 )
@@ -19,6 +21,8 @@ type parsedFile struct {
 	problems Problems
 	// mistyped are the values that do not fit their Go type.
 	mistyped map[*yamlread.Node]bool
+	// secret are the values that no problem shows.
+	secret map[*yamlread.Node]bool
 }
 
 func (f *parsedFile) add(pos yamlread.Position, p Problem) {
@@ -44,12 +48,16 @@ func (f *parsedFile) checkStructure(t reflect.Type, schema *jsonschema.Schema) {
 	faults := slices.DeleteFunc(f.root.CheckType(t, nil), func(fault yamlread.Fault) bool {
 		return fault.Kind == yamlread.UnknownField && judged[fault.Pos]
 	})
-	f.addFaults(faults)
-	for _, fault := range faults {
-		if fault.Kind == yamlread.WrongType {
-			f.mistyped[f.root.Locate(fault.FieldPath()).Node] = true
+	for i, fault := range faults {
+		if fault.Kind != yamlread.WrongType {
+			continue
+		}
+		n := f.root.Locate(fault.FieldPath()).Node
+		if f.mistyped[n] = true; f.secret[n] {
+			faults[i].Message = "must be a string; write it in quotes"
 		}
 	}
+	f.addFaults(faults)
 }
 
 // findUnknown notes in judged the undescribed fields on which the schema has had the last word.
@@ -77,20 +85,46 @@ func (f *parsedFile) findUnknown(n *yamlread.Node, s *jsonschema.Schema, path *f
 	}
 }
 
-// addErrors places validation errors, but not those that only echo another problem.
-func (f *parsedFile) addErrors(errs field.ErrorList) {
-	brokenShape := len(f.mistyped) > 0 || slices.ContainsFunc(errs, func(err *field.Error) bool {
+// addReport adds the errors of the checks. A rule cannot read a value that is
+// missing or of the wrong type, which is no news.
+func (f *parsedFile) addReport(report *check.Report) {
+	if len(f.mistyped) > 0 || slices.ContainsFunc(report.Errors(), func(err *field.Error) bool {
 		return err.Type == field.ErrorTypeRequired || err.Type == field.ErrorTypeTypeInvalid
-	})
+	}) {
+		report.ForgetRuleErrors()
+	}
+	f.addErrors(report.Errors(), f.secret)
+}
+
+// addErrors places validation errors, without the values of the hidden nodes.
+// A value of the wrong type gets no further errors.
+func (f *parsedFile) addErrors(errs field.ErrorList, hidden map[*yamlread.Node]bool) {
 	for _, err := range errs {
 		path, pos, message := f.root.Explain(err)
-		if !f.mistyped[f.root.Locate(path).Node] && (!brokenShape || !isEvaluationError(err)) {
+		n := f.root.Locate(path).Node
+		if text, _ := n.Scalar.(string); hidden[n] {
+			// The detail of a wrong format ends in the value.
+			err.BadValue, err.Detail = field.OmitValueType{}, strings.TrimSuffix(err.Detail, ": "+strconv.Quote(text))
+			message = err.ErrorBody()
+		}
+		if !f.mistyped[n] {
 			f.add(pos, Problem{Field: path, Message: message, cause: err})
 		}
 	}
 }
 
-// isEvaluationError reports whether a rule could not be run, as when it reads a missing field.
-func isEvaluationError(err *field.Error) bool {
-	return strings.Contains(err.Detail, " evaluating rule: ") || strings.Contains(err.Detail, " macro signature for rule: ")
+// markSecret notes the values under n at a path in which "" stands for any item or entry.
+func (f *parsedFile) markSecret(n *yamlread.Node, path []string) {
+	if len(path) == 0 {
+		f.secret[n] = true
+		return
+	}
+	for _, item := range n.Items {
+		f.markSecret(item, path[1:])
+	}
+	for _, m := range n.Members {
+		if path[0] == "" || path[0] == m.Name {
+			f.markSecret(m.Value, path[1:])
+		}
+	}
 }

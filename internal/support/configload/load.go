@@ -20,6 +20,8 @@ type Loader[T any] struct {
 	// TypeMeta holds apiVersion and kind, as far as they have one right value.
 	TypeMeta []FixedField
 	Schema   *jsonschema.Schema
+	// Secrets are the paths of variables' values. An empty step is any item or entry.
+	Secrets [][]string
 	// Check is nil if the type has no checks.
 	Check func(v *check.Report, p *check.Path, doc any)
 	// Expand, unless nil, expands a valid value and its document in place.
@@ -33,6 +35,9 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 	if f.root == nil {
 		return nil, f.problems.orNil()
 	}
+	for _, path := range l.Secrets {
+		f.markSecret(f.root, path)
+	}
 	f.checkStructure(reflect.TypeFor[T](), l.Schema)
 	doc, isObject := f.root.Value().(map[string]any)
 	if !isObject {
@@ -40,7 +45,7 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 	}
 	jsonschema.ApplyDefaults(doc, l.Schema)
 	for _, fixed := range l.TypeMeta {
-		f.addErrors(fixed.settle(doc))
+		f.addErrors(fixed.settle(doc), nil)
 	}
 
 	// The value is decoded before pruning, since Go may hold more than the schema describes.
@@ -54,13 +59,13 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 		// Unlike the server, run the rules whatever else is wrong, so that one try shows all.
 		report := &check.Report{Ungated: true}
 		l.Check(report, nil, doc)
-		f.addErrors(report.Errors())
+		f.addReport(report)
 	}
 	if decodeErr != nil && !f.problems.fatal() {
 		f.add(f.root.Pos, Problem{Message: "the file, with its defaults, does not fit the Go type: " + decodeErr.Error()})
 	}
 	if l.Expand != nil && !f.problems.fatal() {
-		f.addErrors(l.Expand(value, doc))
+		f.addErrors(l.Expand(value, doc), nil)
 	}
 	if f.problems.fatal() {
 		value = nil
@@ -88,7 +93,7 @@ func (f FixedField) settle(doc map[string]any) field.ErrorList {
 
 // readOnlyDocument parses a file. One with no content stands for an empty object.
 func readOnlyDocument(data []byte) *parsedFile {
-	f := &parsedFile{mistyped: map[*yamlread.Node]bool{}}
+	f := &parsedFile{mistyped: map[*yamlread.Node]bool{}, secret: map[*yamlread.Node]bool{}}
 	splitter := yamlread.NewSplitter(bytes.NewReader(data))
 	// Reading from memory can only fail at the end.
 	for raw, err := splitter.Next(); err == nil; raw, err = splitter.Next() {

@@ -3,6 +3,7 @@ package settings
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -136,6 +137,19 @@ quoted: 7`))
 	}
 	if got := strings.Join(fields, " "); got != "metadata.nmae memory target address pair env[0].value retry.tims quoted" {
 		t.Errorf("got\n%v", err)
+	}
+}
+
+func TestVariablesAreNotShown(t *testing.T) {
+	_, err := LoadSecretsExpanded([]byte("jobs: {a: {env: [{name: A, value: Hunter2}, {name: B, value: 98765}]}}"), SecretsExpandOptions{})
+	var problems SecretsProblems
+	if !errors.As(err, &problems) || len(problems) != 4 {
+		t.Fatalf("got %v", err)
+	}
+	for _, p := range problems {
+		if shown := fmt.Sprint(p, p.Unwrap()); strings.Contains(shown, "Hunter2") || strings.Contains(shown, "98765") {
+			t.Errorf("a value is shown in %s", shown)
+		}
 	}
 }
 

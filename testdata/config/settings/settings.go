@@ -78,6 +78,25 @@ type shapes struct {
 	Quoted int32 `json:"quoted,omitempty,string"`
 }
 
+// +config:file
+type Secrets struct {
+	Jobs map[string]Job `json:"jobs,omitempty"`
+}
+
+type Job struct {
+	// +expand:env:source
+	Env []Variable `json:"env,omitempty"`
+	// +expand:env
+	Command string `json:"command,omitempty"`
+}
+
+type Variable struct {
+	Name string `json:"name"`
+	// +kubebuilder:validation:Pattern=`^[a-z]+$`
+	// +kubebuilder:validation:Format=ipv4
+	Value string `json:"value,omitempty"`
+}
+
 // Retry decodes itself, and would overlook an unknown field.
 type Retry struct {
 	Times int32 `json:"times,omitempty"`
