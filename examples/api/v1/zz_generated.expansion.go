@@ -362,6 +362,8 @@ type expansionFinding struct {
 	at expansionPathSteps
 	// ratchets says that the error does not count if that value is unchanged.
 	ratchets bool
+	// unevaluated marks a rule that gave an error, and so no answer.
+	unevaluated bool
 }
 
 func (f expansionFinding) blocksRules() bool {

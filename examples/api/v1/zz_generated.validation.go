@@ -113,7 +113,9 @@ func validateBackupSpec(v *validationReport, p *validationPath, obj, old *Backup
 			v.RuleFailedFor(p.Field("subPath"), obj.SubPath, validationRuleFailure{Message: "must not contain '..'"})
 		}
 	}
-	validateTier(v, p.Field("tier"), string(validationOr(obj.Tier, "Standard")))
+	if obj.Tier != "" {
+		validateTier(v, p.Field("tier"), string(obj.Tier))
+	}
 	if len(obj.Args) > 0 {
 		validateBackupSpecArgs(v, p.Field("args"), obj.Args)
 	}
@@ -695,6 +697,8 @@ type validationFinding struct {
 	at validationPathSteps
 	// ratchets says that the error does not count if that value is unchanged.
 	ratchets bool
+	// unevaluated marks a rule that gave an error, and so no answer.
+	unevaluated bool
 }
 
 func (f validationFinding) blocksRules() bool {

@@ -1151,6 +1151,8 @@ type configFinding struct {
 	at configPathSteps
 	// ratchets says that the error does not count if that value is unchanged.
 	ratchets bool
+	// unevaluated marks a rule that gave an error, and so no answer.
+	unevaluated bool
 }
 
 func (f configFinding) blocksRules() bool {
@@ -1287,7 +1289,12 @@ func (v *configReport) RuleError(p *configPath, schemaType string, cause error, 
 		detail = "'" + cause.Error() + "': call arguments did not match a supported operator, function or macro signature for rule: " + rule
 	}
 	at := p.steps()
-	v.add(configFinding{err: field.Invalid(at.fieldPath(), schemaType, detail), stage: configRuleStage, at: at})
+	v.add(configFinding{err: field.Invalid(at.fieldPath(), schemaType, detail), stage: configRuleStage, at: at, unevaluated: true})
+}
+
+// ForgetRuleErrors drops all that RuleError has reported.
+func (v *configReport) ForgetRuleErrors() {
+	v.findings = slices.DeleteFunc(v.findings, func(f configFinding) bool { return f.unevaluated })
 }
 
 // configMessageOr returns the result of a messageExpression if the server would show
@@ -1315,6 +1322,8 @@ type configParsedFile struct {
 	problems configProblems
 	// mistyped are the values that do not fit their Go type.
 	mistyped map[*configNode]bool
+	// secret are the values that no problem shows.
+	secret map[*configNode]bool
 }
 
 func (f *configParsedFile) add(pos configPosition, p configProblem) {
@@ -1340,12 +1349,16 @@ func (f *configParsedFile) checkStructure(t reflect.Type, schema *configSchema) 
 	faults := slices.DeleteFunc(f.root.CheckType(t, nil), func(fault configFault) bool {
 		return fault.Kind == configUnknownField && judged[fault.Pos]
 	})
-	f.addFaults(faults)
-	for _, fault := range faults {
-		if fault.Kind == configWrongType {
-			f.mistyped[f.root.Locate(fault.FieldPath()).Node] = true
+	for i, fault := range faults {
+		if fault.Kind != configWrongType {
+			continue
+		}
+		n := f.root.Locate(fault.FieldPath()).Node
+		if f.mistyped[n] = true; f.secret[n] {
+			faults[i].Message = "must be a string; write it in quotes"
 		}
 	}
+	f.addFaults(faults)
 }
 
 // findUnknown notes in judged the undescribed fields on which the schema has had the last word.
@@ -1373,22 +1386,48 @@ func (f *configParsedFile) findUnknown(n *configNode, s *configSchema, path *fie
 	}
 }
 
-// addErrors places validation errors, but not those that only echo another problem.
-func (f *configParsedFile) addErrors(errs field.ErrorList) {
-	brokenShape := len(f.mistyped) > 0 || slices.ContainsFunc(errs, func(err *field.Error) bool {
+// addReport adds the errors of the checks. A rule cannot read a value that is
+// missing or of the wrong type, which is no news.
+func (f *configParsedFile) addReport(report *configReport) {
+	if len(f.mistyped) > 0 || slices.ContainsFunc(report.Errors(), func(err *field.Error) bool {
 		return err.Type == field.ErrorTypeRequired || err.Type == field.ErrorTypeTypeInvalid
-	})
+	}) {
+		report.ForgetRuleErrors()
+	}
+	f.addErrors(report.Errors(), f.secret)
+}
+
+// addErrors places validation errors, without the values of the hidden nodes.
+// A value of the wrong type gets no further errors.
+func (f *configParsedFile) addErrors(errs field.ErrorList, hidden map[*configNode]bool) {
 	for _, err := range errs {
 		path, pos, message := f.root.Explain(err)
-		if !f.mistyped[f.root.Locate(path).Node] && (!brokenShape || !configIsEvaluationError(err)) {
+		n := f.root.Locate(path).Node
+		if text, _ := n.Scalar.(string); hidden[n] {
+			// The detail of a wrong format ends in the value.
+			err.BadValue, err.Detail = field.OmitValueType{}, strings.TrimSuffix(err.Detail, ": "+strconv.Quote(text))
+			message = err.ErrorBody()
+		}
+		if !f.mistyped[n] {
 			f.add(pos, configProblem{Field: path, Message: message, cause: err})
 		}
 	}
 }
 
-// configIsEvaluationError reports whether a rule could not be run, as when it reads a missing field.
-func configIsEvaluationError(err *field.Error) bool {
-	return strings.Contains(err.Detail, " evaluating rule: ") || strings.Contains(err.Detail, " macro signature for rule: ")
+// markSecret notes the values under n at a path in which "" stands for any item or entry.
+func (f *configParsedFile) markSecret(n *configNode, path []string) {
+	if len(path) == 0 {
+		f.secret[n] = true
+		return
+	}
+	for _, item := range n.Items {
+		f.markSecret(item, path[1:])
+	}
+	for _, m := range n.Members {
+		if path[0] == "" || path[0] == m.Name {
+			f.markSecret(m.Value, path[1:])
+		}
+	}
 }
 
 // configLoader reads config files into a T. Defaults and checks work on the file's
@@ -1397,6 +1436,8 @@ type configLoader[T any] struct {
 	// TypeMeta holds apiVersion and kind, as far as they have one right value.
 	TypeMeta []configFixedField
 	Schema   *configSchema
+	// Secrets are the paths of variables' values. An empty step is any item or entry.
+	Secrets [][]string
 	// Check is nil if the type has no checks.
 	Check func(v *configReport, p *configPath, doc any)
 	// Expand, unless nil, expands a valid value and its document in place.
@@ -1410,6 +1451,9 @@ func (l configLoader[T]) Load(data []byte) (*T, error) {
 	if f.root == nil {
 		return nil, f.problems.orNil()
 	}
+	for _, path := range l.Secrets {
+		f.markSecret(f.root, path)
+	}
 	f.checkStructure(reflect.TypeFor[T](), l.Schema)
 	doc, isObject := f.root.Value().(map[string]any)
 	if !isObject {
@@ -1417,7 +1461,7 @@ func (l configLoader[T]) Load(data []byte) (*T, error) {
 	}
 	configApplyDefaults(doc, l.Schema)
 	for _, fixed := range l.TypeMeta {
-		f.addErrors(fixed.settle(doc))
+		f.addErrors(fixed.settle(doc), nil)
 	}
 
 	// The value is decoded before pruning, since Go may hold more than the schema describes.
@@ -1431,13 +1475,13 @@ func (l configLoader[T]) Load(data []byte) (*T, error) {
 		// Unlike the server, run the rules whatever else is wrong, so that one try shows all.
 		report := &configReport{Ungated: true}
 		l.Check(report, nil, doc)
-		f.addErrors(report.Errors())
+		f.addReport(report)
 	}
 	if decodeErr != nil && !f.problems.fatal() {
 		f.add(f.root.Pos, configProblem{Message: "the file, with its defaults, does not fit the Go type: " + decodeErr.Error()})
 	}
 	if l.Expand != nil && !f.problems.fatal() {
-		f.addErrors(l.Expand(value, doc))
+		f.addErrors(l.Expand(value, doc), nil)
 	}
 	if f.problems.fatal() {
 		value = nil
@@ -1465,7 +1509,7 @@ func (f configFixedField) settle(doc map[string]any) field.ErrorList {
 
 // configReadOnlyDocument parses a file. One with no content stands for an empty object.
 func configReadOnlyDocument(data []byte) *configParsedFile {
-	f := &configParsedFile{mistyped: map[*configNode]bool{}}
+	f := &configParsedFile{mistyped: map[*configNode]bool{}, secret: map[*configNode]bool{}}
 	splitter := configNewSplitter(bytes.NewReader(data))
 	// Reading from memory can only fail at the end.
 	for raw, err := splitter.Next(); err == nil; raw, err = splitter.Next() {

@@ -752,6 +752,8 @@ type validationFinding struct {
 	at validationPathSteps
 	// ratchets says that the error does not count if that value is unchanged.
 	ratchets bool
+	// unevaluated marks a rule that gave an error, and so no answer.
+	unevaluated bool
 }
 
 func (f validationFinding) blocksRules() bool {
