@@ -16,6 +16,7 @@ import (
 	"github.com/crdwright/crdwright/internal/gofile"
 	"github.com/crdwright/crdwright/internal/load"
 	"github.com/crdwright/crdwright/internal/model"
+	"github.com/crdwright/crdwright/internal/parallel"
 	"github.com/crdwright/crdwright/internal/run"
 	"github.com/crdwright/crdwright/internal/upstream"
 )
@@ -65,12 +66,18 @@ func (j Job) Run(ctx *genall.GenerationContext) error {
 		if m == nil {
 			return nil
 		}
-		for _, root := range ctx.Roots {
-			kinds := slices.DeleteFunc(slices.Clone(j.Kinds(m)), func(k *model.Kind) bool { return k.Package != root })
-			if len(kinds) == 0 {
-				continue
+		all := j.Kinds(m)
+		outcomes := parallel.Map(ctx.Roots, func(root *loader.Package) (o outcome) {
+			if kinds := slices.DeleteFunc(slices.Clone(all), func(k *model.Kind) bool { return k.Package != root }); len(kinds) > 0 {
+				// With a list of its own, a package's outcome does not depend on the others' pace.
+				var diagnostics diagnostic.List
+				o.source, o.err = j.source(ctx, kinds, header, &diagnostics)
+				r.Diagnostics.Add(diagnostics.Sorted()...)
 			}
-			if err := j.write(ctx, kinds, header, r.Diagnostics); err != nil {
+			return o
+		})
+		for i, o := range outcomes {
+			if err := j.write(ctx, ctx.Roots[i], o); err != nil {
 				return err
 			}
 		}
@@ -78,11 +85,16 @@ func (j Job) Run(ctx *genall.GenerationContext) error {
 	})
 }
 
-func (j Job) write(ctx *genall.GenerationContext, kinds []*model.Kind, header string, diagnostics *diagnostic.List) error {
-	root := kinds[0].Package
-	pkg, err := j.target(ctx, root)
+// outcome is the file of one package, which may have none.
+type outcome struct {
+	source []byte
+	err    error
+}
+
+func (j Job) source(ctx *genall.GenerationContext, kinds []*model.Kind, header string, diagnostics *diagnostic.List) ([]byte, error) {
+	pkg, err := j.target(ctx, kinds[0].Package)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	file := gofile.New(pkg, j.Prefixes)
 	add := j.Start(file, diagnostics)
@@ -90,21 +102,25 @@ func (j Job) write(ctx *genall.GenerationContext, kinds []*model.Kind, header st
 		report(add(kind.In(model.View{From: pkg.Path})), kind, diagnostics)
 	}
 	if file.Empty() || diagnostics.HasErrors() {
-		return nil
+		return nil, nil
 	}
 	source, err := file.Bytes(header)
 	if _, clashes := errors.AsType[*gofile.ClashError](err); clashes {
 		report(err, kinds[0], diagnostics)
-		return nil
+		return nil, nil
 	}
-	if err != nil {
-		return err
+	return source, err
+}
+
+func (j Job) write(ctx *genall.GenerationContext, root *loader.Package, o outcome) error {
+	if o.source == nil {
+		return o.err
 	}
 	out, err := ctx.Open(root, load.GeneratedFiles[j.Generator])
 	if err != nil {
 		return err
 	}
-	_, err = out.Write(source)
+	_, err = out.Write(o.source)
 	return errors.Join(err, out.Close())
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/model"
+	"github.com/crdwright/crdwright/internal/parallel"
 )
 
 // CostReport is the server's estimate for every expression in a model.
@@ -56,7 +57,7 @@ func Costs(m *model.Model, opts Options, diagnostics *diagnostic.List) CostRepor
 	v := verifier{version: opts.KubeVersion.orDefault(), incomplete: diagnostics.HasErrors()}
 	report := CostReport{RuleBudget: RuleBudget, CRDBudget: CRDBudget, Expressions: []ExpressionCost{}, CRDs: []CRDCost{}}
 	var findings []finding
-	for _, estimate := range inParallel(m.Kinds(), v.estimate) {
+	for _, estimate := range parallel.Map(m.Kinds(), v.estimate) {
 		report.CRDs = append(report.CRDs, estimate.total)
 		report.Expressions = append(report.Expressions, estimate.expressions...)
 		findings = append(findings, estimate.findings...)

@@ -3,15 +3,11 @@
 package verify
 
 import (
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/model"
+	"github.com/crdwright/crdwright/internal/parallel"
 )
 
 // Options say how strictly, and against which server, CRDs are verified.
@@ -24,7 +20,7 @@ type Options struct {
 // Model reports everything in m that the API server would refuse.
 func Model(m *model.Model, opts Options, diagnostics *diagnostic.List) {
 	v := verifier{version: opts.KubeVersion.orDefault(), incomplete: diagnostics.HasErrors()}
-	findings := slices.Concat(append(inParallel(m.CRDs, v.crd), inParallel(m.Configs, v.config)...)...)
+	findings := slices.Concat(append(parallel.Map(m.CRDs, v.crd), parallel.Map(m.Configs, v.config)...)...)
 	reportAll(findings, opts, diagnostics)
 }
 
@@ -80,27 +76,4 @@ func (v verifier) crd(resource *model.CRD) []finding {
 func (v verifier) config(kind *model.Kind) []finding {
 	v.version = linkedVersion()
 	return v.diagnose(kind)
-}
-
-// inParallel returns the results of f in the order of the items. A panic is
-// raised again in the caller, where it can be reported.
-func inParallel[T, R any](items []T, f func(T) R) []R {
-	results := make([]R, len(items))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, item := range items {
-		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
-				}
-			}()
-			results[i] = f(item)
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
-		panic(err)
-	}
-	return results
 }
