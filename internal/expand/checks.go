@@ -54,7 +54,7 @@ func (s *strictChecks) afterDefaults(n, parent *model.Node) *model.Node {
 }
 
 // typed returns the function that checks a Go value of n, and its argument for
-// value: a string, or a pointer to a struct. The name is empty if nothing can fail.
+// value, which is of its ParamType or, if n is Encoded, a pointer. The name is empty if nothing can fail.
 func (s *strictChecks) typed(n *model.Node, value string) (name, argument string) {
 	n = s.defaulted[n]
 	if name = s.compiler.Func(n); name != "" && n.Encoded {
@@ -80,6 +80,14 @@ func (s *strictChecks) onTheWay(n *model.Node, at, value string) string {
 		return ""
 	}
 	return s.file.Sprintf("@expand.CheckNow(%s, %s, %s)\n", at, name, argument)
+}
+
+// ofProperty is onTheWay for a property of the struct that holder points to.
+func (s *strictChecks) ofProperty(n *model.Node, at, holder string) string {
+	if n.Encoded {
+		return s.onTheWay(n, at, "&"+holder+"."+n.Field.Selector)
+	}
+	return s.onTheWay(n, at, s.compiler.Reader().Property(holder, s.defaulted[n]).Expr)
 }
 
 // hasRuleOn reports whether one of the rules of n itself runs again.

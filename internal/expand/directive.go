@@ -44,8 +44,12 @@ func (d directive) refuse(format string, args ...any) *refusal {
 // expandMarkers returns the expand markers of n. It finds their positions, which
 // is the dear part, only where there are any.
 func expandMarkers(n *model.Node) []model.Marker {
+	return expandMarkersOn(n.Decls)
+}
+
+func expandMarkersOn(decls []*model.Decl) []model.Marker {
 	var found []model.Marker
-	for _, decl := range n.Decls {
+	for _, decl := range decls {
 		if hasExpandMarker(decl.Values) {
 			found = append(found, slices.DeleteFunc(slices.Clone(decl.Markers()), func(marker model.Marker) bool {
 				return !slices.Contains(markerNames, marker.Name)

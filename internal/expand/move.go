@@ -19,13 +19,13 @@ func (w *walker) move(t *template) string {
 	body.Linef("case %s:", hasTemplate)
 	body.Linef("%s := %s.Into(%q, %q)", w.at, w.at, t.field.Name, t.result.Name)
 	from.at = w.at
-	body.Add(w.expandTo(to, from, hasTemplate))
+	body.Add(w.expandTo(to, from, w.mode(t), hasTemplate))
 	cleared := "nil"
 	if t.field.Form == model.String && !t.field.IsPointer() {
 		cleared = `""`
 	}
 	body.Linef("%s = %s", from.value, cleared)
-	body.Add(w.checkIfEmptied(cursor{node: t.result, at: w.at, value: to.value}))
+	body.Add(w.checkIfVanished(t.result, w.at))
 
 	if w.plan.templates[t.result] == nil {
 		body.Linef("case %s:", hasTarget)
@@ -36,7 +36,7 @@ func (w *walker) move(t *template) string {
 }
 
 // expandTo builds the value of to from that of from, which has the same lists and maps.
-func (w *walker) expandTo(to, from cursor, known access.Condition) string {
+func (w *walker) expandTo(to, from cursor, mode string, known access.Condition) string {
 	body, present := w.file.Body(), access.Always
 	if from.node.IsPointer() {
 		present, from.value = access.NotNil(from.value).Given(known), "*"+from.value
@@ -47,7 +47,7 @@ func (w *walker) expandTo(to, from cursor, known access.Condition) string {
 		to.value = "*" + to.value
 	}
 	if to.node.Form == model.String {
-		result := w.file.Sprintf("%s.Expand(%s, @expand.Strict)", from.at, asString(from.value, from.node))
+		result := fmt.Sprintf("%s.Expand(%s, %s)", from.at, asString(from.value, from.node), mode)
 		if !types.Identical(to.node.Base(), types.Typ[types.String]) {
 			result = typeName + "(" + result + ")"
 		}
@@ -59,11 +59,11 @@ func (w *walker) expandTo(to, from cursor, known access.Condition) string {
 	head, item := w.loop(from)
 	body.Add(head)
 	if to.node.Form == model.List {
-		body.Add(w.expandTo(cursor{node: to.node.Elem, value: index(to.value, w.local("i", from.depth))}, item, access.Always))
+		body.Add(w.expandTo(cursor{node: to.node.Elem, value: index(to.value, w.local("i", from.depth))}, item, mode, access.Always))
 	} else {
 		value, key := w.local("value", from.depth), w.reader.KeyText(w.local("key", from.depth), from.node)
 		body.Linef("var %s %s", value, w.file.Type(to.node.Elem.Type))
-		body.Add(w.expandTo(cursor{node: to.node.Elem, value: value}, item, access.Always))
+		body.Add(w.expandTo(cursor{node: to.node.Elem, value: value}, item, mode, access.Always))
 		body.Linef("%s = %s", index(to.value, w.reader.Key(key, to.node)), value)
 	}
 	body.Linef("}")

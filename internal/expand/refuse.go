@@ -45,6 +45,19 @@ func (d directive) checkPlace(n *model.Node) *refusal {
 	return nil
 }
 
+// refuseUndescribed finds the markers that no node of the kind has, although
+// its Go type holds their fields. They would otherwise do nothing, in silence.
+func refuseUndescribed(kind *model.Kind) []*refusal {
+	var refusals []*refusal
+	for n := range kind.Declared.All() {
+		for _, marker := range expandMarkersOn(n.Undescribed()) {
+			refusals = append(refusals, directive{marker: marker}.refuse("the schema does not describe this field, so nothing could be checked or expanded; "+
+				"give the field a JSON name, and keep it out of schemaless fields and types with a custom marshaler"))
+		}
+	}
+	return refusals
+}
+
 func selectable(n *model.Node) bool {
 	if n.Name == "" {
 		return true

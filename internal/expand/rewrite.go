@@ -25,13 +25,12 @@ const guard = "self.matches(r'" + expand.TemplatePattern + "') || "
 // Rewrite makes the schemas of m admit templates where its markers ask for that,
 // and reports their misuses. A kind with no expand marker is left as it is.
 func Rewrite(m *model.Model, diagnostics *diagnostic.List) {
-	marked := markedFields(m)
-	if len(marked) == 0 {
+	if !m.HasFieldMarker(markerNames...) {
 		return
 	}
 	for _, kind := range slices.Concat(m.Kinds(), m.Configs) {
 		p := newPlan(kind)
-		for _, refused := range slices.Concat(p.refusals, marked.refuseUndescribed(kind)) {
+		for _, refused := range slices.Concat(p.refusals, refuseUndescribed(kind)) {
 			diagnostics.Errorf(refused.pos, "%s", refused.text)
 		}
 		if p.empty() {
@@ -66,7 +65,11 @@ func RefuseAll(m *model.Model, diagnostics *diagnostic.List) {
 
 func (t *template) warnOfAncestorRules(diagnostics *diagnostic.List) {
 	text := leaf(t.result)
-	holders, consequence := lineage(text.Parent), "also sees the template, so it may refuse every template; make it allow for one, or move it to the field"
+	remedy := "move it to the field"
+	if text != t.field {
+		remedy = "move it to the strings, with items:XValidation or a named string type"
+	}
+	holders, consequence := lineage(text.Parent), "also sees the template, so it may refuse every template; make it allow for one, or "+remedy
 	if t.role == into {
 		holders = lineage(t.result.Parent)
 		consequence = fmt.Sprintf("also runs while only %s is set, so it may refuse that form; make it allow for has(self.%s)", t.field.Name, celName(t.field))

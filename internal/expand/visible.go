@@ -29,23 +29,25 @@ func changesOf(p *plan) *changes {
 		for _, n := range lineage(leaf(t.result)) {
 			c.holders[n] = true
 		}
-		if t.role == into || vanishesWhenEmpty(t.result) {
-			c.toggle(t.result)
-		}
+		c.toggled[t.result] = c.toggled[t.result] || t.role == into
+	}
+	for n := range c.holders {
+		c.toggled[n] = c.toggled[n] || c.mayVanish(n)
 	}
 	return c
 }
 
-// toggle also marks the structs that are omitted once the property is gone.
-func (c *changes) toggle(property *model.Node) {
-	c.toggled[property] = true
-	for n := property.Parent; n.Field != nil && !n.IsPointer(); n = n.Parent {
-		c.toggled[n] = c.toggled[n] || n.Field.OmitZero
+// mayVanish reports whether expansion can give a property a value that encoding/json omits.
+func (c *changes) mayVanish(n *model.Node) bool {
+	if n.Field == nil {
+		return false
 	}
+	omitsZero := n.Field.OmitZero || n.Field.OmitEmpty && n.Form == model.String
+	return n.Field.OmitZero && model.HasMethod(n.Type, "IsZero") || omitsZero && c.mayBecomeZero(n)
 }
 
-func vanishesWhenEmpty(n *model.Node) bool {
-	return n.Form == model.String && !n.IsPointer() && n.Field != nil && (n.Field.OmitEmpty || n.Field.OmitZero)
+func (c *changes) mayBecomeZero(n *model.Node) bool {
+	return c.holders[n] && !n.IsPointer() && (n.Form == model.String || slices.ContainsFunc(n.Properties, c.mayBecomeZero))
 }
 
 // affect reports whether the verdict of a check may change.

@@ -105,9 +105,9 @@ func (w *walker) structBody(n *model.Node) string {
 		case t != nil && t.role == into:
 			moves.WriteString(w.move(t))
 		case t != nil:
-			fields.WriteString(when(w.inlined(property), w.expandInPlace(t)))
+			fields.WriteString(w.expandInPlace(t))
 		case len(w.plan.below(property)) > 0:
-			fields.WriteString(when(w.inlined(property), w.each(w.property(property), w.visitStruct)))
+			fields.WriteString(w.changing(property, w.each(w.property(property), w.visitStruct)))
 		}
 	}
 	body := sources.String() + fields.String() + moves.String()
@@ -128,13 +128,9 @@ func (w *walker) inlined(n *model.Node) access.Condition {
 }
 
 func (w *walker) expandInPlace(t *template) string {
-	field := w.property(t.field)
-	code := w.each(field, func(c cursor) string {
+	code := w.changing(t.field, w.each(w.property(t.field), func(c cursor) string {
 		return w.file.Sprintf("@expand.InPlace(%s, %s, %s)\n", c.at, access.Address(c.value), w.mode(t))
-	})
-	if check := w.checkIfEmptied(field); check != "" {
-		code = when(access.Test(field.value+` != ""`, field.value+` == ""`), code+check)
-	}
+	}))
 	if t.of == nil || t.of.flag == nil {
 		return code
 	}
@@ -146,10 +142,13 @@ func (w *walker) expandInPlace(t *template) string {
 }
 
 func (w *walker) mode(t *template) string {
+	// An `into` template may also give a variable its value.
+	result := w.plan.templates[t.result]
+	secret := result != nil && result.of != nil
 	switch {
-	case t.of != nil && t.strict:
+	case secret && t.strict:
 		return w.file.Sprintf("@expand.Strict|@expand.Secret")
-	case t.of != nil:
+	case secret:
 		return w.file.Ref("expand.Secret")
 	case t.strict:
 		return w.file.Ref("expand.Strict")
@@ -157,13 +156,22 @@ func (w *walker) mode(t *template) string {
 	return w.file.Ref("expand.Lenient")
 }
 
-// checkIfEmptied keeps an empty result, which would pass for an absent field, from
-// escaping the field's own checks.
-func (w *walker) checkIfEmptied(c cursor) string {
-	if !vanishesWhenEmpty(c.node) {
+// changing returns code, which changes a property of the current struct, with the
+// guards and the check that its being omitted calls for.
+func (w *walker) changing(n *model.Node, code string) string {
+	if !w.checks.changes.mayVanish(n) {
+		return when(w.inlined(n), code)
+	}
+	return when(w.reader.Set(w.obj, n), code+w.checkIfVanished(n, w.property(n).at))
+}
+
+// checkIfVanished keeps a result that passes for an absent field from escaping
+// the field's checks.
+func (w *walker) checkIfVanished(n *model.Node, at string) string {
+	if !w.checks.changes.mayVanish(n) {
 		return ""
 	}
-	return when(access.Holds(c.value+` == ""`), w.checks.onTheWay(c.node, c.at, `""`))
+	return when(w.reader.Set(w.obj, n).Given(w.inlined(n)).Not(), w.checks.ofProperty(n, at, w.obj))
 }
 
 // define expands one entry of a source, and makes it a variable.
@@ -180,7 +188,13 @@ func (w *walker) define(s *variableSource, entry cursor) string {
 
 	// As in a Pod, a value wins over valueFrom, even one that expands to nothing.
 	resolves := w.file.Local("resolves")
-	body.Linef(`%s := %s == "" && %s`, resolves, w.text(pointer, s.value), w.reader.Set(pointer, omittedWhenZero(s.valueFrom)).Conjunct())
+	valueless := access.Holds(w.text(pointer, s.value) + ` == ""`)
+	for _, t := range w.plan.below(s.entry) {
+		if t.role == into && t.result == s.value {
+			valueless = valueless.And(w.reader.Set(pointer, t.field).Not())
+		}
+	}
+	body.Linef("%s := %s", resolves, valueless.And(w.reader.Set(pointer, omittedWhenZero(s.valueFrom))))
 	body.Add(expansion)
 	body.Linef("if %s {", resolves)
 	if len(w.plan.below(s.valueFrom)) > 0 {

@@ -50,6 +50,20 @@ func TestOddShapes(t *testing.T) {
 		"an emptied struct is not its default": {spec: `filled: {text: $(EMPTY)}`},
 		"a rule sees the kind and the name":    {spec: `owner: Odd-$(A)`, want: `owner: Odd-a, filled: {text: a}`},
 		"and refuses":                          {spec: `owner: $(UP)`, errs: `[<nil>: Invalid value: owner must name the object]`},
+		"a struct that becomes zero is checked, and missed": {
+			spec: `target: {bucket: $(EMPTY)}, mirror: {bucket: b}`,
+			errs: `[spec.target.bucket: Invalid value: "$(EMPTY)": spec.target.bucket in body should be at least 1 chars long ` +
+				`spec: Invalid value: a mirror needs a target]`,
+		},
+		"a result that IsZero omits": {spec: `setting: $(A)`, errs: `[spec.setting: Unsupported value: "$(A)": supported values: "on"]`},
+		"into a value wins over valueFrom": {
+			spec: `vars: [{name: A, valueExpr: $(A)b, valueFrom: x}]`,
+			want: `vars: [{name: A, value: ab, valueFrom: x}], filled: {text: ab}`,
+		},
+		"and is not shown": {
+			spec: `vars: [{name: B, valueExpr: S3CRET}]`,
+			errs: `[spec.vars[0].valueExpr: Invalid value: spec.vars[0].value in body should match '^[a-z]+$']`,
+		},
 		"an odd JSON name": {
 			spec: `"%d@a.b[0]": $(UP)`,
 			errs: `[spec.%d@a.b[0]: Invalid value: "$(UP)": spec.%d@a.b[0] in body should match '^[a-z]+$']`,

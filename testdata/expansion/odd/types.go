@@ -43,6 +43,7 @@ type Status struct {
 	Phase string `json:"phase,omitempty"`
 }
 
+// +kubebuilder:validation:XValidation:rule="!has(self.mirror) || has(self.target)",message="a mirror needs a target"
 type Spec struct {
 	// +expand:env
 	// +kubebuilder:validation:MaxLength=63
@@ -65,6 +66,33 @@ type Spec struct {
 	Keyed []Keyed `json:"keyed,omitempty"`
 	// +kubebuilder:default={text: "$(A)"}
 	Filled Cell `json:"filled,omitzero"`
+
+	Target Target `json:"target,omitzero"`
+	Mirror Target `json:"mirror,omitzero"`
+	// +expand:env
+	Setting Setting `json:"setting,omitzero"`
+	// +expand:env:source
+	Vars []Var `json:"vars,omitempty"`
+}
+
+type Target struct {
+	// +expand:env
+	// +kubebuilder:validation:MinLength=1
+	Bucket string `json:"bucket"`
+}
+
+// +kubebuilder:validation:Enum=on
+type Setting string
+
+func (s Setting) IsZero() bool { return s == "" || s == "a" }
+
+type Var struct {
+	Name string `json:"name"`
+	// +kubebuilder:validation:Pattern=`^[a-z]+$`
+	Value string `json:"value,omitempty"`
+	// +expand:env:into=value
+	ValueExpr string `json:"valueExpr,omitempty"`
+	ValueFrom string `json:"valueFrom,omitempty"`
 }
 
 type Alias = string
