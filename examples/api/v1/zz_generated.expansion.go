@@ -105,7 +105,7 @@ func expandSubstituteBackupSpec(at expansionPlace, obj *BackupSpec, opts BackupE
 	if obj.Tier != "" {
 		expansionInPlace(at.Field("tier"), &obj.Tier, expansionStrict)
 		if obj.Tier == "" {
-			expansionCheckNow(at.Field("tier"), expandValidateTier, "")
+			expansionCheckNow(at.Field("tier"), expandValidateTier, string(obj.Tier))
 		}
 	}
 	for i := range obj.Args {
@@ -119,7 +119,7 @@ func expandSubstituteBackupSpec(at expansionPlace, obj *BackupSpec, opts BackupE
 		obj.SubPath = at.Expand(obj.SubPathExpr, expansionStrict)
 		obj.SubPathExpr = ""
 		if obj.SubPath == "" {
-			expansionCheckNow(at, expandValidateBackupSpecSubPath, "")
+			expansionCheckNow(at, expandValidateBackupSpecSubPath, obj.SubPath)
 		}
 	case obj.SubPath != "":
 		at.Field("subPath").Keep(obj.SubPath)
@@ -128,7 +128,9 @@ func expandSubstituteBackupSpec(at expansionPlace, obj *BackupSpec, opts BackupE
 }
 
 func expandSubstituteEnvVar(at expansionPlace, obj *corev1.EnvVar) {
-	expansionInPlace(at.Field("value"), &obj.Value, expansionSecret)
+	if obj.Value != "" {
+		expansionInPlace(at.Field("value"), &obj.Value, expansionSecret)
+	}
 }
 
 func expandValidateTier(v *expansionReport, p *expansionPath, value string) {
