@@ -31,6 +31,9 @@ func (fn *function) call(e ast.Expr) value {
 // arguments are known only at run time.
 func (fn *function) callWith(e ast.Expr, args []value) value {
 	name := e.AsCall().FunctionName()
+	if name == overloads.TypeConvertDuration && args[0].duration != "" {
+		return durationRep.of(args[0].duration)
+	}
 	if overloads.IsTypeConversionFunction(name) {
 		if result, ok := fn.fold(name, args); ok {
 			return result

@@ -39,10 +39,10 @@ func (fn *function) choose(hint, condition string, then, otherwise func() value)
 	result := fn.merge(hint, []arm{yes, no})
 	if no.value.constant != nil && len(no.block.statements) == 1 && result.is(no.value.rep) {
 		// The constant becomes the variable's first value.
-		*fn.current.statements[len(fn.current.statements)-1].(*define) = define{name: result.code, code: fn.typed(no.value)}
+		result.merged.code = fn.typed(no.value)
 		no.block = &block{}
 		if no.value.constant == types.IntZero && !yes.value.failed {
-			result.addend = &addend{fn.current.statements[len(fn.current.statements)-1].(*define), yes.block.statements[len(yes.block.statements)-1].(*assign)}
+			result.addend = &addend{result.merged, yes.block.statements[len(yes.block.statements)-1].(*assign)}
 		}
 	}
 	if no.value.code == "nil" && !no.value.failed && result.is(no.value.rep) && len(no.block.statements) == 1 {
@@ -94,10 +94,14 @@ func (fn *function) merge(hint string, arms []arm) value {
 		values[i] = a.value
 	}
 	result := commonRep(values).of(fn.local(hint))
-	fn.emit(&define{name: result.code, goType: fn.goType(result.rep)})
+	result.merged = &define{name: result.code, goType: fn.goType(result.rep)}
+	fn.emit(result.merged)
 	bounds := values[0].bounds()
 	for _, a := range arms {
 		bounds = bounds.union(a.value.bounds())
+		if a.value.merged != nil && a.value.is(result.rep) {
+			a.value.merged.into = result.code
+		}
 		fn.within(a.block, func() { fn.emit(&assign{name: result.code, code: fn.as(a.value, result.rep)}) })
 	}
 	return result.within(bounds)

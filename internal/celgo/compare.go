@@ -63,6 +63,8 @@ func (fn *function) compareScalars(operator token.Token, a, b value) string {
 		return binary(fn.asDouble(a), operator, fn.asDouble(b))
 	case a.code == b.code && a.is(b.rep):
 		return truth(operator == token.EQL || operator == token.LEQ || operator == token.GEQ)
+	case a.duration != "" && b.duration != "" && !isOrdering:
+		return binary(a.duration, operator, b.duration)
 	case a.is(intRep) && b.is(uintRep):
 		return binary(fn.sprintf("@cel.CompareIntUint(%s, %s)", a.code, b.code), operator, "0")
 	case a.is(uintRep) && b.is(intRep):

@@ -132,7 +132,7 @@ func (fn *function) equalGoFields(a, b string, p *model.Node) (code string, ok b
 func (fn *function) equalMembers(a, b access.Value) comparison {
 	n := a.Node
 	switch r := plainRep(n); {
-	case r.form == scalarForm || !n.Encoded && n.Form == model.Time && n.Schema.Format == "date-time":
+	case r.form == scalarForm || isSentInFormat(n):
 		return comparison{code: fn.compareScalars(token.EQL, fn.read(a), fn.read(b))}
 	case !n.Encoded && n.Form == model.IntOrString:
 		return comparison{code: fn.sprintf("@cel.EqualIntOrStrings(%s, %s)", bare(a.Expr), bare(b.Expr))}

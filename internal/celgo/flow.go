@@ -23,6 +23,7 @@ func (fn *function) evaluate(t test) string {
 	}
 	l := t.(*leaf)
 	fn.emit(l.setup.statements...)
+	fn.assume(l.passed)
 	return l.condition
 }
 
@@ -176,6 +177,9 @@ func (fn *function) conclude(t test) {
 	case *quantifier:
 		fn.concludeUnless(t, t.decider)
 	case *choice:
+		if _, isChain := t.otherwise.(*choice); isChain {
+			t = &choice{t.condition.negated(), t.otherwise, t.then}
+		}
 		fn.when(not(fn.evaluate(t.condition)), func() { fn.conclude(t.otherwise) })
 		fn.conclude(t.then)
 	default:

@@ -23,6 +23,8 @@ type (
 	leaf struct {
 		setup     *block
 		condition string
+		// passed is what holds once setup has not failed.
+		passed string
 	}
 	// A junction is && or ||. A term with the value decider settles it, whatever errors the others have.
 	junction struct {
@@ -39,7 +41,7 @@ type (
 	choice struct{ condition, then, otherwise test }
 )
 
-func pure(condition string) test { return &leaf{&block{}, condition} }
+func pure(condition string) test { return &leaf{&block{}, condition, always} }
 
 // asCondition returns the test as one Go expression, if it is one.
 func asCondition(t test) (string, bool) {
@@ -49,10 +51,10 @@ func asCondition(t test) (string, bool) {
 	return "", false
 }
 
-func (t *leaf) negated() test              { return &leaf{t.setup, not(t.condition)} }
+func (t *leaf) negated() test              { return &leaf{t.setup, not(t.condition), t.passed} }
 func (t *leaf) fallible() bool             { return t.setup.fallible() }
 func (t *leaf) parts() []statement         { return t.setup.statements }
-func (t *leaf) implies(result bool) string { return is(t.condition, result) }
+func (t *leaf) implies(result bool) string { return and(t.passed, is(t.condition, result)) }
 
 func (t *junction) negated() test {
 	terms := make([]test, len(t.terms))
@@ -145,8 +147,14 @@ func (fn *function) testOr(e ast.Expr, compile func(ast.Expr) value, condition f
 }
 
 func (fn *function) leaf(compute func() string) test {
-	t := &leaf{}
-	t.setup = fn.nested(always, func() { t.condition = fn.simplify(compute()) })
+	t := &leaf{passed: always}
+	t.setup = fn.nested(always, func() {
+		before := len(fn.current.known)
+		t.condition = fn.simplify(compute())
+		for _, learnt := range fn.current.known[before:] {
+			t.passed = and(t.passed, learnt.text)
+		}
+	})
 	return t
 }
 

@@ -24,6 +24,8 @@ type (
 	define struct {
 		flat
 		name, goType, code string
+		// into is a variable of the same type to which this one is copied.
+		into string
 	}
 	assign struct {
 		flat

@@ -69,8 +69,10 @@ func (fn *function) read(field access.Value) value {
 	switch {
 	case n.Encoded:
 		return fn.checkedItem(fn.fromJSON(field.Expr, n), n, false)
-	case n.Form == model.Time && n.Schema.Format == "date-time" && field.Go != "":
+	case isSentInFormat(n) && field.Go != "" && n.Form == model.Time:
 		return timestampRep.of(fn.sprintf("@cel.WholeSeconds(%s)", access.Select(field.Go, "Time")))
+	case isSentInFormat(n) && field.Go != "":
+		return durationRep.of(access.Select(field.Go, "Duration"))
 	case isFormatted:
 		return fn.tried(format.rep, hintFor(n), format.parse+"(%s)", field.Expr)
 	case n.Form == model.IntOrString:
@@ -84,6 +86,9 @@ func (fn *function) read(field access.Value) value {
 	if v.finite = true; n.Form == model.Float {
 		v.compared, v.code = v.code, fn.sprintf("@cel.WithoutNegativeZero(%s)", v.code)
 	}
+	if n.Form == model.Duration && field.Go != "" {
+		v.duration = access.Select(field.Go, "Duration")
+	}
 	if s, isNarrow := integerSpans[n.BasicKind()]; isNarrow {
 		v.span = &s
 	}
@@ -91,6 +96,11 @@ func (fn *function) read(field access.Value) value {
 		v.raw, v.rawType = field.Go, fn.file.Type(n.Base())
 	}
 	return v
+}
+
+// isSentInFormat reports whether n's Go value is the time or duration that a rule reads from its text.
+func isSentInFormat(n *model.Node) bool {
+	return !n.Encoded && (n.Form == model.Time && n.Schema.Format == "date-time" || n.Form == model.Duration && n.Schema.Format == "duration")
 }
 
 func hintFor(n *model.Node) string {

@@ -9,6 +9,7 @@ import (
 
 // tidy straightens the control flow of b.
 func (b *block) tidy() {
+	b.skipCopy()
 	var out []statement
 	for _, s := range b.statements {
 		for _, inner := range s.blocks() {
@@ -22,6 +23,34 @@ func (b *block) tidy() {
 	b.statements = out
 	b.shortenEnd()
 	b.sinkFailures()
+}
+
+// skipCopy rewrites a block that chooses a value only to copy it to an outer
+// variable. That makes an else-if chain of a chain of ?: operators.
+func (b *block) skipCopy() {
+	n := len(b.statements)
+	if n < 3 {
+		return
+	}
+	inner, isDefine := b.statements[n-3].(*define)
+	test, isBranch := b.statements[n-2].(*branch)
+	last, isAssign := b.statements[n-1].(*assign)
+	if !isDefine || !isBranch || !isAssign || last.name != inner.into || last.code != inner.name ||
+		blockOf(test).reads()[inner.name] || inner.code != "" && !test.isPlain() {
+		return
+	}
+	if inner.code != "" {
+		test.otherwise = blockOf(&assign{name: inner.name, code: inner.code})
+	}
+	for s := range blockOf(test).all() {
+		switch s := s.(type) {
+		case *assign:
+			s.name = substituted(s.name, map[string]string{inner.name: last.name})
+		case *define:
+			s.into = substituted(s.into, map[string]string{inner.name: last.name})
+		}
+	}
+	b.statements = append(b.statements[:n-3], test)
 }
 
 // straighten puts the exit of s first, and returns the statements that then need no else.

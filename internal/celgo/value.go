@@ -160,6 +160,8 @@ type value struct {
 	present string
 	get     func() value
 
+	// merged declares the variable that code names, if it takes the value of one of several arms.
+	merged *define
 	// addend may be set for an int that nothing else reads.
 	addend *addend
 	// cases is set for an int-or-string, and for its type.
@@ -173,6 +175,8 @@ type value struct {
 	isEmptyMap bool
 	// withNulls is a stored map before its null entries are dropped, which a look-up need not wait for.
 	withNulls string
+	// duration is the time.Duration that a string spells, if that is known.
+	duration string
 	// runesOf is the string whose size this is.
 	runesOf string
 	// length is the size of a boxed list, where that can be had without the list.
