@@ -162,6 +162,8 @@ func (s *callSite) apply(d *decls.OverloadDecl) value {
 	for i, parameter := range d.ArgTypes() {
 		if arg := s.args[i]; arg.form == boxedForm && native(parameter) != "" {
 			site.args[i] = scalar(parameter).of(fn.unbox(arg, fn.goType(scalar(parameter))))
+		} else if arg.is(durationRep) {
+			site.args[i].code, site.args[i].loose = fn.typed(arg), false // A template may call its methods.
 		}
 	}
 	if o.special != nil && !slices.ContainsFunc(site.args, func(v value) bool { return v.form == boxedForm }) {

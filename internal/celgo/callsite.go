@@ -3,6 +3,8 @@ package celgo
 import (
 	"fmt"
 	gotypes "go/types"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/google/cel-go/common/types"
@@ -76,10 +78,15 @@ func (s *callSite) try(typ *types.Type, template string, args ...any) value {
 	return returned(typ, s.fn.attempt(s.fill(template, args), s.hint())[0])
 }
 
-// fill keeps the parentheses of a template such as (%s).Unix() only where they are needed.
+// receiver matches an operand that a template puts in parentheses only to select from it.
+var receiver = regexp.MustCompile(`(^|[ (!])\(%s\)\.`)
+
+// fill leaves out the parentheses of a template such as (%s).Unix() where they are not needed.
 func (s *callSite) fill(template string, args []any) string {
-	if rest, ok := strings.CutPrefix(template, "(%s)."); ok {
-		return primary(fmt.Sprint(args[0])) + "." + s.fn.sprintf(rest, args[1:]...)
+	if at := receiver.FindStringSubmatchIndex(template); at != nil && !strings.Contains(template, "%[") {
+		i := strings.Count(template[:at[0]], "%s")
+		args = slices.Replace(slices.Clone(args), i, i+1, any(primary(fmt.Sprint(args[i]))))
+		return s.fill(template[:at[3]]+"%s."+template[at[1]:], args)
 	}
 	return s.fn.sprintf(template, args...)
 }

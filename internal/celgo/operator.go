@@ -104,7 +104,7 @@ func (fn *function) concatenates(a, b value) bool {
 
 func (fn *function) concatenation(a, b value) value {
 	left, right := fn.slice(a), fn.slice(b)
-	sum := left.rep.of(fn.sprintf("@slices.Concat[%s](%s, %s)", fn.goType(left.rep), left.code, right.code))
+	sum := left.of(fn.sprintf("@slices.Concat[%s](%s, %s)", fn.goType(left.rep), left.code, right.code))
 	if a.form == sliceForm {
 		sum.joined = []value{left, right}
 	}
