@@ -6,13 +6,11 @@ import (
 	"errors"
 
 	"golang.org/x/sync/errgroup"
-	"k8s.io/utils/ptr"
 	ctcrd "sigs.k8s.io/controller-tools/pkg/crd"
 	"sigs.k8s.io/controller-tools/pkg/genall"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	ctmarkers "sigs.k8s.io/controller-tools/pkg/markers"
 
-	"github.com/crdwright/crdwright/internal/model"
 	"github.com/crdwright/crdwright/internal/run"
 	"github.com/crdwright/crdwright/internal/upstream"
 	"github.com/crdwright/crdwright/markers"
@@ -53,21 +51,10 @@ func (Generator) Help() *ctmarkers.DefinitionHelp {
 	return help
 }
 
-// Configure applies the options that the other generators of a run share.
-func (g Generator) Configure(options *run.Options) {
-	options.Model = model.Options{
-		IgnoreUnexportedFields:     ptr.Deref(g.IgnoreUnexportedFields, false),
-		AllowDangerousTypes:        ptr.Deref(g.AllowDangerousTypes, false),
-		GenerateEmbeddedObjectMeta: ptr.Deref(g.GenerateEmbeddedObjectMeta, false),
-		MaxDescLen:                 g.MaxDescLen,
-	}
-	options.Verify.Lenient = !ptr.Deref(g.Verify, true)
-}
-
 // Generate implements genall.Generator.
 func (g Generator) Generate(ctx *genall.GenerationContext) error {
 	return run.With(ctx, func(r *run.Run) error {
-		g.Configure(&r.Options)
+		r.Options.UseCRD(run.CRDOptions(g))
 		m := r.Unverified()
 		if m == nil {
 			return nil

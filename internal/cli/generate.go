@@ -156,7 +156,7 @@ func (a *app) load(req *request) (*run.Run, error) {
 	r := run.New(ctx, a.options)
 	for _, j := range req.jobs {
 		if generator, ok := j.generator.(crd.Generator); ok {
-			generator.Configure(&r.Options)
+			r.Options.UseCRD(run.CRDOptions(generator))
 		}
 	}
 	return r, nil

@@ -24,21 +24,15 @@ func Parse(roots []*loader.Package) {
 	wg.Wait()
 }
 
-// Check type-checks the roots as far as the generators need, fixes the order
-// of their markers, and reports API types that do not compile.
-func Check(ctx *genall.GenerationContext, diagnostics *diagnostic.List) {
+// Check type-checks the roots as far as the generators need, and reports API
+// types that do not compile. It returns the packages that it had to check.
+func Check(ctx *genall.GenerationContext, diagnostics *diagnostic.List) []*loader.Package {
 	for _, root := range ctx.Roots {
 		ctx.Checker.Check(root)
 	}
 	checked := slices.DeleteFunc(reachable(ctx.Roots), func(pkg *loader.Package) bool { return pkg.TypesInfo == nil })
-
-	var wg sync.WaitGroup
-	for _, pkg := range checked {
-		wg.Go(func() { settleMarkers(ctx.Collector, pkg) })
-	}
-	wg.Wait()
-
 	reportTypeErrors(ctx.Roots, checked, diagnostics)
+	return checked
 }
 
 // certainFault matches the type errors that a missing generated method cannot

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"sigs.k8s.io/controller-tools/pkg/genall"
-	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/expand"
@@ -16,16 +15,6 @@ import (
 	"github.com/crdwright/crdwright/internal/model"
 	"github.com/crdwright/crdwright/internal/verify"
 )
-
-// Options are the settings of a run. They come from the flags and from the
-// options of crd, and may change until the model is first asked for.
-type Options struct {
-	Model  model.Options
-	Verify verify.Options
-	// KnownMarkers are the markers of all generators, selected or not. Without
-	// them, markers are not checked for spelling.
-	KnownMarkers *markers.Registry
-}
 
 // Run is one invocation of the generators.
 type Run struct {
@@ -95,7 +84,7 @@ func (r *Run) prepare() bool {
 		return false
 	}
 	if r.Context.Checker != nil {
-		load.Check(&r.Context, r.Diagnostics)
+		model.SettleMarkers(r.Context.Collector, load.Check(&r.Context, r.Diagnostics))
 		r.CollectErrors()
 	}
 	if r.Options.KnownMarkers != nil {

@@ -1,4 +1,4 @@
-package load
+package model
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"sync"
 
 	"sigs.k8s.io/controller-tools/pkg/loader"
 	"sigs.k8s.io/controller-tools/pkg/markers"
@@ -29,9 +30,17 @@ var versionMarkers = []string{
 	"kubebuilder:subresource:status", "kubebuilder:subresource:scale", "kubebuilder:printcolumn", "kubebuilder:selectablefield",
 }
 
-// settleMarkers edits the markers that the collector has cached for pkg so
+// SettleMarkers edits the markers that the collector caches for packages so
 // that every order of applying them gives the same schema. Rivals apply in
 // source order, which is also controller-gen's most frequent outcome.
+func SettleMarkers(collector *markers.Collector, packages []*loader.Package) {
+	var wg sync.WaitGroup
+	for _, pkg := range packages {
+		wg.Go(func() { settleMarkers(collector, pkg) })
+	}
+	wg.Wait()
+}
+
 func settleMarkers(collector *markers.Collector, pkg *loader.Package) {
 	// A generator that needs the package meets the error again and reports it.
 	byNode, _ := collector.MarkersInPackage(pkg)
@@ -44,12 +53,12 @@ func settleMarkers(collector *markers.Collector, pkg *loader.Package) {
 			slices.SortFunc(names[:], func(a, b string) int {
 				return cmp.Compare(markerBefore(pkg, node, a), markerBefore(pkg, node, b))
 			})
-			merge(values, pair[0], names[:]...)
+			mergeValues(values, pair[0], names[:]...)
 		}
 		// A list type is refused until the type has been set to array.
 		for _, listType := range []string{"listType", "k8s:listType"} {
 			if values[listType] != nil && values[typeMarker] != nil {
-				merge(values, typeMarker, typeMarker, listType)
+				mergeValues(values, typeMarker, typeMarker, listType)
 			}
 		}
 		if values["kubebuilder:skipversion"] != nil {
@@ -65,9 +74,9 @@ const typeMarker = "kubebuilder:validation:Type"
 // moved stands in for a marker's values, so that it is still seen to be there.
 type moved struct{}
 
-// merge moves the values of names, in that order, under one key. The values
+// mergeValues moves the values of names, in that order, under one key. The values
 // of one key are applied in order.
-func merge(values markers.MarkerValues, into string, names ...string) {
+func mergeValues(values markers.MarkerValues, into string, names ...string) {
 	var merged []any
 	for _, name := range names {
 		merged = append(merged, values[name]...)
