@@ -226,7 +226,7 @@ func (r *Reader) withGo(v Value, goExpr string) Value {
 	case model.Struct:
 		v.Expr = Address(goExpr)
 	case model.List, model.IntOrString:
-		v.Expr = operand(goExpr)
+		v.Expr = Operand(goExpr)
 	case model.Map:
 		v.Expr = r.withoutNulls(goExpr, n)
 	case model.Time:
@@ -248,7 +248,7 @@ func (r *Reader) withoutNulls(entries string, n *model.Node) string {
 	if test := r.NullTest(n); test != "" {
 		return r.file.Sprintf("@check.WithoutNulls(%s, %s)", entries, test)
 	}
-	return operand(entries)
+	return Operand(entries)
 }
 
 // NullTest declares the function that tells which values of a typed map the
@@ -290,8 +290,8 @@ func Select(expr, selector string) string {
 	return strings.TrimLeft(expr, "*&") + "." + selector
 }
 
-// operand makes expr fit to be indexed.
-func operand(expr string) string {
+// Operand makes expr fit to be indexed.
+func Operand(expr string) string {
 	if strings.HasPrefix(expr, "*") {
 		return "(" + expr + ")"
 	}

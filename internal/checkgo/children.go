@@ -145,11 +145,11 @@ func (c *Compiler) childChecks(ch child, absent string, names *locals) string {
 	if !ch.Present.IsNever() {
 		present = c.presentChecks(ch, names)
 	}
-	otherwise := choose(ch.Null.Given(ch.Present.Not()), c.nullChecks(ch.Node, ch.path), absent)
+	otherwise := access.Choose(ch.Null.Given(ch.Present.Not()), c.nullChecks(ch.Node, ch.path), absent)
 	if present == "" && absent == "" {
-		return when(ch.Null, c.nullChecks(ch.Node, ch.path))
+		return access.When(ch.Null, c.nullChecks(ch.Node, ch.path))
 	}
-	return choose(ch.Present, present, otherwise)
+	return access.Choose(ch.Present, present, otherwise)
 }
 
 // presentChecks leaves a named type's checks to its function, so that all its
@@ -164,7 +164,7 @@ func (c *Compiler) presentChecks(ch child, names *locals) string {
 	case isScalar(n) && (n.TypeName() == "" || n.Form > model.Map):
 		mayFail := c.mayFail(ch.Value)
 		if !mayFail.Not().Given(ch.Present).IsAlways() {
-			code = when(mayFail, c.scalarChecks(n, s.path, s.expr, ch.Present))
+			code = access.When(mayFail, c.scalarChecks(n, s.path, s.expr, ch.Present))
 		}
 	case n.Encoded || n.Form == model.List || n.Form == model.Map:
 		f, here = c.function(n, here), nil
@@ -195,6 +195,6 @@ func (c *Compiler) bindOld(ch child, withFlag bool, names *locals) (old oldValue
 		targets, flag = old.expr+", "+has, ", true"
 	}
 	return old, code + ch.findOld(func(value access.Value) string {
-		return when(value.Present, targets+" = "+value.Expr+flag+"\n")
+		return access.When(value.Present, targets+" = "+value.Expr+flag+"\n")
 	})
 }

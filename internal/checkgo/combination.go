@@ -80,7 +80,7 @@ func (c *Compiler) oneOf(branches []branch, o operand) test {
 	count := c.file.Sprintf("@check.CountTrue(%s)", strings.Join(passes, ", "))
 	return test{
 		fails:  compare(count, "!=", "1"),
-		report: c.call("NotExactlyOne", o, count) + when(nonePasses(branches), c.closest(branches, o).tests.code(access.Always)),
+		report: c.call("NotExactlyOne", o, count) + access.When(nonePasses(branches), c.closest(branches, o).tests.code(access.Always)),
 	}
 }
 
@@ -92,7 +92,7 @@ func (c *Compiler) allOf(branches []branch, o operand) test {
 	}
 	return test{
 		fails:  tests.passes().Not(),
-		report: tests.code(access.Always) + choose(nonePasses(branches), c.summary(o, demand+". None validated"), c.summary(o, demand)),
+		report: tests.code(access.Always) + access.Choose(nonePasses(branches), c.summary(o, demand+". None validated"), c.summary(o, demand)),
 	}
 }
 

@@ -95,18 +95,18 @@ func (c *Compiler) propertyDefaults(obj string, n *model.Node) string {
 	case n.Encoded && hasOwn:
 		return c.file.Sprintf("@jsonschema.SetDefaults(%s, &%s, %s)\n", set, place, c.reader.Table(n))
 	case n.Encoded:
-		return when(set, c.Defaults(n, "&"+place))
+		return access.When(set, c.Defaults(n, "&"+place))
 	case hasOwn && n.ZeroIsUnset():
 		// The literal leaves nested defaults to the code that follows it.
 		exists := access.Always
 		if n.IsPointer() && n.Schema.Nullable {
 			exists = access.NotNil(place)
 		}
-		return when(set.Not(), place+" = "+c.reader.Assignable(n, n.Default())+"\n") + when(exists, c.defaultsBelow(n, place, c.newLocals()))
+		return access.When(set.Not(), place+" = "+c.reader.Assignable(n, n.Default())+"\n") + access.When(exists, c.defaultsBelow(n, place, c.newLocals()))
 	case (n.Form == model.List || n.Form == model.Map) && !n.IsPointer() && len(n.Field.Pointers) == 0:
 		return c.defaultsBelow(n, place, c.newLocals())
 	}
-	return when(c.reader.Property(obj, n).Present, c.defaultsBelow(n, place, c.newLocals()))
+	return access.When(c.reader.Property(obj, n).Present, c.defaultsBelow(n, place, c.newLocals()))
 }
 
 // defaultsBelow applies the defaults inside the value at place, which is not nil.
@@ -137,7 +137,7 @@ func (c *Compiler) elemDefaults(n *model.Node, place string, names *locals) stri
 	if n.IsPointer() {
 		exists = access.NotNil(place)
 	}
-	return when(exists, c.defaultsBelow(n, place, names))
+	return access.When(exists, c.defaultsBelow(n, place, names))
 }
 
 func loop(variables, collection, body string) string {

@@ -19,15 +19,15 @@ func (c *Compiler) uniquenessChecks(s subject, items string) string {
 	code := c.file.Sprintf("for _, %s := range @check.Duplicates(%s, %s) {\n%s}\n", i, items, c.keyFunction(n),
 		c.reportDuplicate(n, operand{path: s.path + ".Index(" + i + ")"}, c.reader.Elem(items+"["+i+"]", n.Elem)))
 	if n.Encoded && n.ListType() == "map" {
-		return when(access.Holds(fmt.Sprintf("%s.AllKeyed(%s, %s)", c.v, s.path, items)), code)
+		return access.When(access.Holds(fmt.Sprintf("%s.AllKeyed(%s, %s)", c.v, s.path, items)), code)
 	}
-	return when(compare("len("+items+")", ">", "1"), code)
+	return access.When(compare("len("+items+")", ">", "1"), code)
 }
 
 func (c *Compiler) reportDuplicate(list *model.Node, o operand, item access.Value) string {
 	switch {
 	case list.ListType() == "set":
-		return choose(item.Present, c.call("Duplicate", o, c.shown(item.Node, item.Expr)), c.call("Duplicate", o, "nil"))
+		return access.Choose(item.Present, c.call("Duplicate", o, c.shown(item.Node, item.Expr)), c.call("Duplicate", o, "nil"))
 	case item.Node.Encoded:
 		return c.call("Duplicate", o, c.file.Sprintf("@check.KeyEntries(%s, %s)", item.Expr, access.QuoteAll(list.Schema.XListMapKeys)))
 	}
@@ -39,7 +39,7 @@ func (c *Compiler) reportDuplicate(list *model.Node, o operand, item access.Valu
 		if part.Present.IsAlways() {
 			always = append(always, name+": "+value)
 		} else {
-			sometimes += when(part.Present, fmt.Sprintf("%s[%s] = %s\n", key, name, value))
+			sometimes += access.When(part.Present, fmt.Sprintf("%s[%s] = %s\n", key, name, value))
 		}
 	}
 	literal := "map[string]any{" + strings.Join(always, ", ") + "}"
@@ -99,7 +99,7 @@ func (c *Compiler) key(list *model.Node, parts []access.Value, key string) (keyT
 			return typ, "return " + expr + ", true\n"
 		}
 		typ = c.file.Sprintf("@check.OptionalKey[%s]", typ)
-		return typ, when(parts[0].Present.Not(), "return "+typ+"{}, false\n") + "return " + typ + "{Value: " + expr + ", Set: true}, true\n"
+		return typ, access.When(parts[0].Present.Not(), "return "+typ+"{}, false\n") + "return " + typ + "{Value: " + expr + ", Set: true}, true\n"
 	}
 
 	var fields string
@@ -114,7 +114,7 @@ func (c *Compiler) key(list *model.Node, parts []access.Value, key string) (keyT
 			complete = complete.And(access.Holds(key + "." + name + ".Set"))
 		}
 		fields += name + " " + typ + "\n"
-		body += when(part.Present, key+"."+name+" = "+expr+"\n")
+		body += access.When(part.Present, key+"."+name+" = "+expr+"\n")
 	}
 	keyType = c.file.Declare(gofile.Name("key", list.Elem.Label()), "type "+gofile.Self+" struct {\n"+fields+"}")
 	return keyType, fmt.Sprintf("var %s %s\n%sreturn %s, %s\n", key, keyType, body, key, complete)

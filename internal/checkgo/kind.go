@@ -179,11 +179,11 @@ func (w *kindWriter) exportValidator(suffix, request string, body *gofile.Body, 
 	code := w.file.Body()
 	code.Linef("// %s returns what the API server would answer to\n// %s. It changes nothing.", gofile.Self, request)
 	code.Linef("func %s(%s *%s) @field.ErrorList {", gofile.Self, strings.Join(parameters, ", "), w.file.Type(w.root.Type))
-	code.Add(when(missing, w.file.Sprintf("return @check.NoObject()\n")) + body.String() + "}")
+	code.Add(access.When(missing, w.file.Sprintf("return @check.NoObject()\n")) + body.String() + "}")
 	return w.file.Export("Validate"+w.kind.Name+suffix, code.String())
 }
 
 func (w *kindWriter) defaults() error {
 	return w.file.Export("Default"+w.kind.Name, fmt.Sprintf("// %[1]s gives obj the defaults that the API server would.\nfunc %[1]s(%s *%s) {\n%s}",
-		gofile.Self, w.obj, w.file.Type(w.root.Type), when(access.NotNil(w.obj), w.Defaults(w.root, w.obj))))
+		gofile.Self, w.obj, w.file.Type(w.root.Type), access.When(access.NotNil(w.obj), w.Defaults(w.root, w.obj))))
 }

@@ -79,9 +79,9 @@ func (c *Compiler) ruleChecks(s subject, rules []rule) string {
 		if r.compiled.UsesOldSelf && !ptr.Deref(r.OptionalOldSelf, false) {
 			applies = s.old.has
 		}
-		code.WriteString(when(applies, c.ruleCheck(s, r)))
+		code.WriteString(access.When(applies, c.ruleCheck(s, r)))
 	}
-	return when(access.Holds(c.v+".RulesRun()"), code.String())
+	return access.When(access.Holds(c.v+".RulesRun()"), code.String())
 }
 
 func (c *Compiler) ruleCheck(s subject, r rule) string {
@@ -91,7 +91,7 @@ func (c *Compiler) ruleCheck(s subject, r rule) string {
 		failed = c.call("RuleFailedFor", o, c.shown(s.node, s.expr), c.failure(s, r))
 	}
 	if !r.compiled.Check.Fallible {
-		return when(access.Holds(check).Not(), failed)
+		return access.When(access.Holds(check).Not(), failed)
 	}
 	ok, err := c.file.Local("ok"), c.file.Local("err")
 	name := cmp.Or(strings.TrimSpace(r.Message), strings.TrimSpace(r.Rule))

@@ -39,14 +39,14 @@ func (c *Compiler) scalarChecks(n *model.Node, path, expr string, known access.C
 	case model.Int:
 		if isUnsigned64(n) {
 			// What does not fit an int64 is decoded as a float.
-			return choose(compare(expr, ">=", "0"), as(jsonInteger, expr), as(jsonNumber, "float64(uint64("+expr+"))"))
+			return access.Choose(compare(expr, ">=", "0"), as(jsonInteger, expr), as(jsonNumber, "float64(uint64("+expr+"))"))
 		}
 		return as(jsonInteger, expr)
 	case model.Float:
 		return c.floatChecks(path, expr, as)
 	case model.IntOrString:
 		isString := compare(access.Select(expr, "Type"), "==", c.file.Ref("intstr.String"))
-		return choose(isString, as(jsonString, access.Select(expr, "StrVal")), as(jsonInteger, "int64("+access.Select(expr, "IntVal")+")"))
+		return access.Choose(isString, as(jsonString, access.Select(expr, "StrVal")), as(jsonInteger, "int64("+access.Select(expr, "IntVal")+")"))
 	}
 	return as(jsonString, expr)
 }
@@ -54,7 +54,7 @@ func (c *Compiler) scalarChecks(n *model.Node, path, expr string, known access.C
 // floatChecks tells whole numbers apart, which the server decodes as integers.
 func (c *Compiler) floatChecks(path, expr string, as func(jsonType, string) string) string {
 	whole, isWhole := c.file.Local("whole"), c.file.Local("isWhole")
-	checks := choose(access.Holds(isWhole), as(jsonInteger, whole), as(jsonNumber, expr))
+	checks := access.Choose(access.Holds(isWhole), as(jsonInteger, whole), as(jsonNumber, expr))
 	if checks != "" {
 		if !gofile.Mentions(checks, whole) {
 			whole = "_"
@@ -62,7 +62,7 @@ func (c *Compiler) floatChecks(path, expr string, as func(jsonType, string) stri
 		checks = c.file.Sprintf("if %s, %s := @check.SentAsInteger(%s); %s", whole, isWhole, expr, checks[len("if "):])
 	}
 	finite := access.Holds(c.file.Sprintf("@check.IsFinite(%s)", expr))
-	return choose(finite.Not(), c.call("Unencodable", operand{path: path}, `"the number is not finite"`), checks)
+	return access.Choose(finite.Not(), c.call("Unencodable", operand{path: path}, `"the number is not finite"`), checks)
 }
 
 // mayFail returns a condition that is cheaper than the text of a time or of

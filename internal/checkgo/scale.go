@@ -50,5 +50,5 @@ func (c *Compiler) scaleCheck(root subject, jsonPath string, wanted model.Form) 
 	case wanted == model.String:
 		return ""
 	}
-	return when(present, fmt.Sprintf("%s.Replicas(%s, %s)\n", c.v, gofile.Quote(jsonPath), expr))
+	return access.When(present, fmt.Sprintf("%s.Replicas(%s, %s)\n", c.v, gofile.Quote(jsonPath), expr))
 }

@@ -52,7 +52,7 @@ func (w *walker) expandTo(to, from cursor, mode string, known access.Condition) 
 			result = typeName + "(" + result + ")"
 		}
 		body.Linef("%s = %s", to.value, result)
-		return when(present, body.String())
+		return access.When(present, body.String())
 	}
 
 	body.Linef("%s = make(%s, len(%s))", to.value, typeName, from.value)
@@ -67,5 +67,5 @@ func (w *walker) expandTo(to, from cursor, mode string, known access.Condition) 
 		body.Linef("%s = %s", index(to.value, w.reader.Key(key, to.node)), value)
 	}
 	body.Linef("}")
-	return when(present, body.String())
+	return access.When(present, body.String())
 }

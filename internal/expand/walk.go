@@ -53,15 +53,15 @@ func (w *walker) each(c cursor, visit func(cursor) string) string {
 		present, c.value = access.NotNil(c.value), "*"+c.value
 	}
 	if c.node.Elem == nil {
-		return when(present, visit(c))
+		return access.When(present, visit(c))
 	}
 	head, item := w.loop(c)
 	if c.node.Form == model.List {
-		return when(present, head+w.each(item, visit)+"}\n")
+		return access.When(present, head+w.each(item, visit)+"}\n")
 	}
 	entry := item.value
 	item.value = w.local("value", c.depth)
-	return when(present, fmt.Sprintf("%s%s := %s\n%s%s = %s\n}\n", head, item.value, entry, w.each(item, visit), entry, item.value))
+	return access.When(present, fmt.Sprintf("%s%s := %s\n%s%s = %s\n}\n", head, item.value, entry, w.each(item, visit), entry, item.value))
 }
 
 // loop opens a loop over the list or map that c.value is. The value of item is
@@ -101,7 +101,7 @@ func (w *walker) structBody(n *model.Node) string {
 		t, s := w.plan.templates[property], w.plan.sources[property]
 		switch {
 		case s != nil:
-			sources.WriteString(when(w.inlined(property), w.each(w.property(property), func(entry cursor) string { return w.define(s, entry) })))
+			sources.WriteString(access.When(w.inlined(property), w.each(w.property(property), func(entry cursor) string { return w.define(s, entry) })))
 		case t != nil && t.role == into:
 			moves.WriteString(w.move(t))
 		case t != nil:
@@ -138,7 +138,7 @@ func (w *walker) expandInPlace(t *template) string {
 	if t.of.flag.IsPointer() {
 		flag = fmt.Sprintf("%s != nil && *%s", flag, flag)
 	}
-	return when(access.Holds(flag), code)
+	return access.When(access.Holds(flag), code)
 }
 
 func (w *walker) mode(t *template) string {
@@ -160,9 +160,9 @@ func (w *walker) mode(t *template) string {
 // guards and the check that its being omitted calls for.
 func (w *walker) changing(n *model.Node, code string) string {
 	if !w.checks.changes.mayVanish(n) {
-		return when(w.inlined(n), code)
+		return access.When(w.inlined(n), code)
 	}
-	return when(w.reader.Set(w.obj, n), code+w.checkIfVanished(n, w.property(n).at))
+	return access.When(w.reader.Set(w.obj, n), code+w.checkIfVanished(n, w.property(n).at))
 }
 
 // checkIfVanished keeps a result that passes for an absent field from escaping
@@ -171,7 +171,7 @@ func (w *walker) checkIfVanished(n *model.Node, at string) string {
 	if !w.checks.changes.mayVanish(n) {
 		return ""
 	}
-	return when(w.reader.Set(w.obj, n).Given(w.inlined(n)).Not(), w.checks.ofProperty(n, at, w.obj))
+	return access.When(w.reader.Set(w.obj, n).Given(w.inlined(n)).Not(), w.checks.ofProperty(n, at, w.obj))
 }
 
 // define expands one entry of a source, and makes it a variable.
@@ -229,15 +229,5 @@ func asString(value string, n *model.Node) string {
 }
 
 func index(collection, subscript string) string {
-	if strings.HasPrefix(collection, "*") {
-		collection = "(" + collection + ")"
-	}
-	return collection + "[" + subscript + "]"
-}
-
-func when(condition access.Condition, code string) string {
-	if condition.IsAlways() || code == "" {
-		return code
-	}
-	return fmt.Sprintf("if %s {\n%s}\n", condition, code)
+	return access.Operand(collection) + "[" + subscript + "]"
 }

@@ -60,7 +60,7 @@ func (x *Writer) Kind(kind *model.Kind) error {
 	body.Linef("// %s returns a defaulted copy of obj in which $(NAME) is expanded, or nil", gofile.Self)
 	body.Linef("// and the errors. These never show a variable's value, but the copy may hold secrets.")
 	body.Linef("func %s(%s *%s, %s %s) (*%[3]s, @field.ErrorList) {", gofile.Self, w.obj, x.file.Type(root.Type), w.opts, w.options.name)
-	body.Add(when(access.NotNil(w.obj).Not(), x.file.Sprintf("return nil, @check.NoObject()\n")))
+	body.Add(access.When(access.NotNil(w.obj).Not(), x.file.Sprintf("return nil, @check.NoObject()\n")))
 	body.Linef("%s = %[1]s.DeepCopy()", w.obj)
 	body.Add(x.compiler.Defaults(root, w.obj))
 	body.Add(w.expandRoot())
