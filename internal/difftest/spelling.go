@@ -12,8 +12,8 @@ import (
 )
 
 // invalidByte stands in an Object for a byte that is not UTF-8, which a Go
-// string can hold and JSON cannot.
-const invalidByte = "\uf8ff"
+// string can hold and encoding turns into this.
+const invalidByte = "\ufffd"
 
 // A spelling gives a decoded value details that a program could have set and
 // encoding drops. They differ between old and new, and must not count as a change.

@@ -27,7 +27,7 @@ func GeneratedName(meta *metav1.ObjectMeta) string {
 
 // CreateErrors checks the metadata of a new object.
 func CreateErrors(meta *metav1.ObjectMeta, namespaced bool) field.ErrorList {
-	if hasPlainName(meta) && (meta.Namespace == "" || format.IsShortName(meta.Namespace)) && hasPlainCollections(meta) &&
+	if hasPlainName(meta) && (!namespaced || meta.Namespace == "" || format.IsShortName(meta.Namespace)) && hasPlainCollections(meta) &&
 		(len(meta.Finalizers) == 0 || arePlainFinalizers(meta.Finalizers)) &&
 		(len(meta.ManagedFields) == 0 || arePlainManagedFields(meta.ManagedFields)) {
 		return nil

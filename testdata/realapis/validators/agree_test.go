@@ -25,3 +25,23 @@ func TestAgreesWithServer(t *testing.T) {
 		})
 	}
 }
+
+// Unusual metadata is left to apimachinery, which allocates, so it is kept plain here.
+func TestValidGatewayObjectsAllocateNothing(t *testing.T) {
+	for _, kind := range suite.API(t, "gateway").Kinds {
+		valid := 0
+		_, err := kind.Explore(difftest.Options{Seed: 1, Walks: 30, Visit: func(r difftest.Request, outcome difftest.Outcome) {
+			if meta, _ := r.New["metadata"].(difftest.Object); r.Operation != difftest.Create || len(outcome.Errors) > 0 || len(meta) > 1 {
+				return
+			}
+			valid++
+			if n := testing.AllocsPerRun(1, func() { outcome.Run() }); n > 0 {
+				t.Fatalf("%v allocations for %s", n, r)
+			}
+		}})
+		check(t, err)
+		if valid == 0 {
+			t.Errorf("no %s was valid", kind.Name())
+		}
+	}
+}
