@@ -20,7 +20,8 @@ type Options struct {
 	// Walks is the number of walks. Each starts at a valid object, aims at one
 	// rule or node, and takes a dozen steps that change the object near it.
 	Walks int
-	// Starts are valid objects to start some of the walks at. The others start at small ones.
+	// Starts are compared as they are, and some walks start at them. The others
+	// start at a small valid object.
 	Starts []Object
 	// Visit, if set, sees every request that was compared.
 	Visit func(Request, Outcome)
@@ -67,6 +68,9 @@ func (k *Kind) Explore(options Options) (Report, error) {
 	}
 	e.nodes = slices.DeleteFunc(e.root.all(), (*node).isRootType)
 	e.rules = attachRules(e.nodes, e.report.Rules)
+	for _, obj := range options.Starts {
+		e.try(Request{Operation: Create, New: obj})
+	}
 	var start Object
 	for walk := 0; walk < options.Walks && len(e.report.Disagreements) < maxDisagreements; walk++ {
 		if walk%25 == 0 {

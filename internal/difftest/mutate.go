@@ -160,7 +160,7 @@ func (m *maker) repair(root slot, errs field.ErrorList) {
 			m.changeNear(s)
 			m.hints = aim
 		default:
-			s.set(m.value(s.node, 0))
+			s.set(m.value(s.node, m.IntN(2))) // Go may omit a struct with nothing optional set.
 		}
 	}
 }

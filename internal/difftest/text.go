@@ -66,9 +66,11 @@ func (m *maker) text(n *node, checks structuralschema.ValueValidation) string {
 
 func (m *maker) plainText(pattern string) string {
 	switch {
+	case m.hints.parses && m.chance(60):
+		return pick(m, typedTexts)
 	case pattern != "":
 		return m.matching(pattern)
-	case m.chance(30) || m.hints.parses && m.chance(60):
+	case m.chance(30):
 		return pick(m, typedTexts)
 	case m.chance(30): //nolint:gocritic // Each case draws anew.
 		return fmt.Sprint("n", m.IntN(1000))

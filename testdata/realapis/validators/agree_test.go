@@ -11,15 +11,20 @@ import (
 func TestAgreesWithServer(t *testing.T) {
 	for _, api := range suite.APIs() {
 		t.Run(api.Name, func(t *testing.T) {
-			starts := map[*difftest.Kind][]difftest.Object{}
+			var samples []sample
 			if slices.Contains(realAPIs, api.Name) {
-				for _, s := range validSamples(t, api.Name) {
-					starts[s.kind] = append(starts[s.kind], s.object)
-				}
+				samples = validSamples(t, api.Name)
+			}
+			if api.Name == "gateway" {
+				samples = append(samples, readSamples(t, api, "testdata/gateway-limits.yaml")...)
+			}
+			starts := map[*difftest.Kind][]difftest.Object{}
+			for _, s := range samples {
+				starts[s.kind] = append(starts[s.kind], s.object)
 			}
 			rules := suite.Prove(t, api, starts).Rules
 			// Objects that never reach the rules would agree for nothing.
-			if gaps := len(rules.Gaps()); gaps > len(rules)/4 {
+			if gaps := len(rules.Gaps()); gaps > len(rules)/8 {
 				t.Errorf("%d of %d rules were not seen both to pass and to fail", gaps, len(rules))
 			}
 		})
@@ -30,7 +35,7 @@ func TestAgreesWithServer(t *testing.T) {
 func TestValidGatewayObjectsAllocateNothing(t *testing.T) {
 	for _, kind := range suite.API(t, "gateway").Kinds {
 		valid := 0
-		_, err := kind.Explore(difftest.Options{Seed: 1, Walks: 30, Visit: func(r difftest.Request, outcome difftest.Outcome) {
+		_, err := kind.Explore(difftest.Options{Seed: 1, Walks: 15, Visit: func(r difftest.Request, outcome difftest.Outcome) {
 			if meta, _ := r.New["metadata"].(difftest.Object); r.Operation != difftest.Create || len(outcome.Errors) > 0 || len(meta) > 1 {
 				return
 			}

@@ -89,7 +89,7 @@ func BenchmarkInvalid(b *testing.B) {
 	b.Run("HTTPRoute-ratcheted", ratcheted.measure)
 }
 
-// BenchmarkListSize grows one list tenfold. The rules on parentRefs compare
+// BenchmarkListSize grows one list tenfold. The rules on listeners compare
 // each item with each other; the other lists demand linear time.
 func BenchmarkListSize(b *testing.B) {
 	name := func(i int) string { return fmt.Sprint("item-", i) }
@@ -104,7 +104,9 @@ func BenchmarkListSize(b *testing.B) {
 				"backendRefs": []any{difftest.Object{"name": name(i), "port": 80}},
 			}
 		}},
-		{"gateway", "HTTPRoute", "parentRefs", 3, func(i int) difftest.Object { return difftest.Object{"name": name(i)} }},
+		{"gateway", "Gateway", "listeners", 6, func(i int) difftest.Object {
+			return difftest.Object{"name": name(i), "port": 8000 + i, "protocol": "HTTP"}
+		}},
 		{"prometheus", "PrometheusRule", "groups", 100, func(i int) difftest.Object { return difftest.Object{"name": name(i), "interval": "1m"} }},
 	} {
 		for _, size := range []int{list.size, 10 * list.size} {
@@ -115,7 +117,7 @@ func BenchmarkListSize(b *testing.B) {
 				}
 				s := sample{file: list.field, kind: suite.API(b, list.api).Kind(list.kind), object: difftest.Object{
 					"metadata": difftest.Object{"name": "sample"},
-					"spec":     difftest.Object{list.field: items},
+					"spec":     difftest.Object{list.field: items, "gatewayClassName": "example"}, // Other kinds drop the class.
 				}}
 				var w workload
 				w.add(b, s, s.create(), true)

@@ -1,0 +1,59 @@
+# Objects just past a rule's limit, which exploring from small ones seldom reaches.
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: too-many-matches}
+spec:
+  rules:
+  - &sixteen
+    matches: [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - matches: [{}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: GRPCRoute
+metadata: {name: too-many-matches}
+spec:
+  rules:
+  - &sixteen
+    matches: [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - *sixteen
+  - matches: [{}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: rewrite-without-prefix}
+spec:
+  rules:
+  - matches:
+    - path: {type: Exact, value: /a}
+    backendRefs:
+    - name: web
+      port: 80
+      filters:
+      - type: URLRewrite
+        urlRewrite:
+          path: {type: ReplacePrefixMatch, replacePrefixMatch: /b}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {name: long-prefix}
+spec:
+  gatewayClassName: example
+  listeners:
+  - {name: http, port: 80, protocol: HTTP}
+  infrastructure:
+    labels: &long
+      aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa.aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa.aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa.aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/a: b
+    annotations: *long
