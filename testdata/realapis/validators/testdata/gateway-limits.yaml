@@ -33,18 +33,23 @@ spec:
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
-metadata: {name: rewrite-without-prefix}
+metadata: {name: no-prefix-to-replace}
 spec:
   rules:
-  - matches:
+  - matches: &exact
     - path: {type: Exact, value: /a}
+    filters: &rewrite
+    - type: URLRewrite
+      urlRewrite:
+        path: &prefix {type: ReplacePrefixMatch, replacePrefixMatch: /b}
     backendRefs:
-    - name: web
-      port: 80
-      filters:
-      - type: URLRewrite
-        urlRewrite:
-          path: {type: ReplacePrefixMatch, replacePrefixMatch: /b}
+    - {name: web, port: 80, filters: *rewrite}
+  - matches: *exact
+    filters: &redirect
+    - type: RequestRedirect
+      requestRedirect: {path: *prefix}
+    backendRefs:
+    - {name: web, port: 80, filters: *redirect}
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: Gateway
