@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 )
 
@@ -68,12 +69,28 @@ func randomExpressions(t *testing.T, spec *site, seed uint64) (expressions []*ex
 		default:
 			source = g.logic(1+g.random.IntN(4), g.fewFields())
 		}
-		if e, err := spec.newExpression(source, fmt.Sprint("seed ", seed)); err == nil {
+		if e, err := spec.newExpression(source, fmt.Sprint("seed ", seed)); err == nil && !e.mayKeyByAddress() {
 			expressions = append(expressions, e)
 		}
 	}
 	compileOnServer(t, expressions)
 	return accepted(expressions)
+}
+
+// mayKeyByAddress reports whether a map literal can have a key that the server compares
+// by its address, such as a list. That is a documented difference.
+func (e *expression) mayKeyByAddress() (found bool) {
+	checked := e.checked.NativeRep()
+	ast.PostOrderVisit(checked.Expr(), ast.NewExprVisitor(func(inner ast.Expr) {
+		if inner.Kind() != ast.MapKind {
+			return
+		}
+		for _, entry := range inner.AsMap().Entries() {
+			key := checked.GetType(entry.AsMapEntry().Key().ID())
+			found = found || key.Kind() == types.DynKind || !slices.ContainsFunc(scalarTypes, key.IsExactType)
+		}
+	}))
+	return found
 }
 
 func accepted(expressions []*expression) []*expression {
