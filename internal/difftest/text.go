@@ -72,7 +72,8 @@ func (m *maker) plainText(pattern string) string {
 		return m.matching(pattern)
 	case m.chance(30):
 		return pick(m, typedTexts)
-	case m.chance(30): //nolint:gocritic // Each case draws anew.
+	}
+	if m.chance(30) {
 		return fmt.Sprint("n", m.IntN(1000))
 	}
 	return pick(m, words)

@@ -58,6 +58,11 @@ func mutate(rng *rand.Rand, s string) string {
 	return s
 }
 
+// serverAccepts judges s as it arrives: JSON gives U+FFFD for each invalid byte.
+func serverAccepts(format, s string) bool {
+	return strfmt.Default.Validates(format, string([]rune(s)))
+}
+
 func TestAgreesWithServer(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, name := range slices.Sorted(maps.Keys(formats)) {
@@ -67,7 +72,7 @@ func TestAgreesWithServer(t *testing.T) {
 				t.Errorf("%s refuses %q", name, seed)
 			}
 			for range 5000 {
-				if s := mutate(rng, seed); format.check(s) != strfmt.Default.Validates(name, s) {
+				if s := mutate(rng, seed); format.check(s) != serverAccepts(name, s) {
 					t.Fatalf("%s on %q: got %t", name, s, format.check(s))
 				}
 			}
@@ -81,7 +86,7 @@ func FuzzFormats(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, s string) {
 		for name, format := range formats {
-			if format.check(s) != strfmt.Default.Validates(name, s) {
+			if format.check(s) != serverAccepts(name, s) {
 				t.Errorf("%s on %q: got %t", name, s, format.check(s))
 			}
 		}
