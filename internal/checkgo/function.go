@@ -19,6 +19,7 @@ type function struct {
 
 type functionKey struct {
 	shape int
+	label string
 	// node is set where a filter tells nodes of one shape apart.
 	node  *model.Node
 	rules string
@@ -51,7 +52,7 @@ func (c *Compiler) noOld(n *model.Node) oldValue {
 
 // function declares the checks of n and of all below it, with some of its rules.
 func (c *Compiler) function(n *model.Node, rules []rule) function {
-	key := functionKey{shape: n.Shape()}
+	key := functionKey{shape: n.Shape(), label: n.Label()}
 	if c.options.Keep != nil {
 		key.node = n
 	}

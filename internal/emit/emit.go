@@ -99,6 +99,7 @@ func (j Job) source(ctx *genall.GenerationContext, kinds []*model.Kind, header s
 	file := gofile.New(pkg, j.Prefixes)
 	add := j.Start(file, diagnostics)
 	for _, kind := range kinds {
+		warnOfDefaults(kind, diagnostics)
 		report(add(kind.In(model.View{From: pkg.Path})), kind, diagnostics)
 	}
 	if file.Empty() || diagnostics.HasErrors() {
@@ -136,6 +137,15 @@ func (j Job) target(ctx *genall.GenerationContext, root *loader.Package) (gofile
 		return gofile.Package{}, fmt.Errorf("package=%s needs a directory of its own; add output:%s:dir=DIR", j.Package, j.Generator)
 	}
 	return gofile.Package{Name: j.Package, Path: importPath(dir), Names: declaredNames(dir, j.Package)}, nil
+}
+
+func warnOfDefaults(kind *model.Kind, diagnostics *diagnostic.List) {
+	for n := range kind.Root.All() {
+		if err := n.UnreadableDefault(); err != nil {
+			diagnostics.Warnf(n.MarkerPos("kubebuilder:default", "default"), "unreadable-default",
+				"the Go type cannot decode this default (%v), so no Go client can read an object that gets it, and generated code cannot apply it; change the default", err)
+		}
+	}
 }
 
 // isForeign reports whether pkg lies in the module cache.

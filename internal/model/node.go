@@ -170,10 +170,10 @@ func (n *Node) TypeName() string {
 }
 
 // Label returns words to name generated code after: the Go type if it has a
-// name, and otherwise the owner's label with the field.
+// name that says more than Duration or Quantity, and otherwise the owner's label with the field.
 func (n *Node) Label() string {
 	switch name := n.TypeName(); {
-	case name != "":
+	case name != "" && (n.Form <= Map || n.Parent == nil):
 		return name
 	case n.Field != nil && len(n.Field.Embedded) > 0:
 		return n.Field.Embedded[len(n.Field.Embedded)-1].Name() + n.Field.Var.Name()

@@ -13,7 +13,7 @@ import (
 )
 
 // Matcher declares in f a func(s string) bool that reports whether s holds a
-// match of pattern, and returns its name. A pattern is declared only once.
+// match of pattern, and returns its name. A pattern's automaton is declared only once.
 func Matcher(f *gofile.File, pattern, nameHint string) (funcName string, err error) {
 	a, err := compile(pattern)
 	if err != nil {
@@ -30,7 +30,7 @@ func Matcher(f *gofile.File, pattern, nameHint string) (funcName string, err err
 	}
 	comment := "// " + gofile.Self + " reports whether s matches\n" + gofile.Verbatim(visible(pattern))
 	code := fmt.Sprintf("%sfunc %s(s string) bool {\nreturn %s\n}\n", comment, gofile.Self, result)
-	return f.Declare(gofile.Name("match", nameHint), code), nil
+	return f.DeclareApart(gofile.Name("match", nameHint), code), nil
 }
 
 // visible quotes a pattern that a comment would show without some of its spaces.

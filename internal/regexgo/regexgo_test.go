@@ -171,7 +171,7 @@ func TestGeneratedMatchers(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, _ := Matcher(f, pattern, "Other"); again != name {
+		if again, _ := Matcher(f, pattern, "Text"); again != name {
 			t.Errorf("%q is declared as both %s and %s", pattern, name, again)
 		}
 		body.Linef("@regexp.MustCompile(%q): %s,", pattern, name)

@@ -30,7 +30,7 @@ func DecodedOrDefault(set bool, value any, s *Schema) any {
 }
 
 // SetDefaults applies defaults to the Go value behind target, by way of its
-// JSON. A default that the Go type cannot read is left out.
+// JSON. If the Go type cannot read one of them, the value stays as it is.
 func SetDefaults(set bool, target any, s *Schema) {
 	var before, after any
 	data := []byte("null")
@@ -47,7 +47,10 @@ func SetDefaults(set bool, target any, s *Schema) {
 		return
 	}
 	ApplyDefaults(after, s)
-	if data, err := json.Marshal(after); err == nil && !reflect.DeepEqual(before, after) {
+	data, err := json.Marshal(after)
+	// Decoding may fail halfway, so it is tried on a spare value first.
+	spare := reflect.New(reflect.TypeOf(target).Elem()).Interface()
+	if err == nil && !reflect.DeepEqual(before, after) && utiljson.Unmarshal(data, spare) == nil {
 		_ = utiljson.Unmarshal(data, target)
 	}
 }

@@ -191,15 +191,15 @@ func validatePort(v *validationReport, p *validationPath, obj, old *Port) {
 	if old != nil {
 		oldTarget, hasOldTarget = old.Target, true
 	}
-	if v.RulesRun() && hasOldTarget && !ruleIntOrString(obj.Target, oldTarget, hasOldTarget) {
+	if v.RulesRun() && hasOldTarget && !rulePortTarget(obj.Target, oldTarget, hasOldTarget) {
 		v.RuleFailedFor(p.Field("target"), validationIntOrStringValue(obj.Target), validationRuleFailure{Message: "failed rule: self == oldSelf", Transition: true})
 	}
 }
 
-// ruleIntOrString evaluates this rule:
+// rulePortTarget evaluates this rule:
 //
 //	self == oldSelf
-func ruleIntOrString(self, oldSelf intstr.IntOrString, hasOld bool) bool {
+func rulePortTarget(self, oldSelf intstr.IntOrString, hasOld bool) bool {
 	return validationEqualIntOrStrings(self, oldSelf)
 }
 
