@@ -41,7 +41,7 @@ func Lookup(container, key Value) (item Value, found bool, err error) {
 			return nil, false, err
 		}
 		if container.schema != nil && !Is[int64](key) {
-			return nil, false, errors.New("unsupported index: " + Display(key))
+			return errors.New("unsupported index: " + Display(key)), true, nil
 		}
 		return container.At(int(i)), true, nil
 	}
