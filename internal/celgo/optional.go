@@ -42,7 +42,9 @@ func (fn *function) asOptional(v value, mismatch func(boxed string) string) valu
 	goType := fn.sprintf("@cel.Optional")
 	fn.require(and(truth(mayBe), fn.holds(v, goType)), mismatch(v.code), varyingError)
 	optional := fn.unbox(v, goType)
-	return optionalOf(optional+".Present", func() value { return fn.checkedItem(optional+".Value", nil, true) })
+	result := optionalOf(optional+".Present", func() value { return fn.checkedItem(optional+".Value", nil, true) })
+	result.code = v.code
+	return result
 }
 
 // noOverloadFor words the error of a function with one argument.

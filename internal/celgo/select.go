@@ -69,12 +69,14 @@ func (fn *function) lookUp(container, key value) value {
 	if !ok {
 		results := fn.attempt(fn.sprintf("@cel.Lookup(%s, %s)", fn.box(container), fn.box(key)), keyHint(key), "has "+keyHint(key))
 		n, mayBeNull := memberNode(container, key)
-		return optionalOf(results[1], func() value {
+		found := optionalOf(results[1], func() value {
 			if key.is(stringRep) {
 				return fn.described(boxedRep.of(results[0]), n, mayBeNull)
 			}
 			return fn.checkedItem(results[0], n, mayBeNull)
 		})
+		found.code = fn.sprintf("@cel.SomeIf(%s, %s)", results[1], results[0])
+		return found
 	}
 	if present := fn.simplify(m.present); !m.lazy && present != never {
 		// Even has() fails on a field that does not fit its schema.

@@ -157,6 +157,7 @@ type value struct {
 	compared string
 
 	// present and get make up an optional. get may emit statements, and only where present holds.
+	// If it has code too, that is its boxed form, which leaves the content unchecked.
 	present string
 	get     func() value
 
@@ -242,6 +243,9 @@ func (fn *function) box(v value) string {
 	case sliceForm:
 		return fn.boxSlice(v)
 	case optionalForm:
+		if v.code != "" {
+			return v.code
+		}
 		return fn.choose("optional", v.present,
 			func() value { return looseBox(fn.sprintf("@cel.Some(%s)", fn.box(v.get()))) },
 			func() value { return looseBox(fn.sprintf("@cel.None()")) }).code

@@ -38,6 +38,14 @@ type Optional struct {
 // Some is optional.of(v).
 func Some(v Value) Optional { return Optional{Value: v, Present: true} }
 
+// SomeIf is an optional that holds v if present is true.
+func SomeIf(present bool, v Value) Optional {
+	if present {
+		return Some(v)
+	}
+	return None()
+}
+
 // None is optional.none().
 func None() Optional { return Optional{} }
 
