@@ -988,7 +988,7 @@ func validationGeneratedName(meta *metav1.ObjectMeta) string {
 
 // validationCreateErrors checks the metadata of a new object.
 func validationCreateErrors(meta *metav1.ObjectMeta, namespaced bool) field.ErrorList {
-	if validationHasPlainName(meta) && (meta.Namespace == "" || validationIsShortName(meta.Namespace)) && validationHasPlainCollections(meta) &&
+	if validationHasPlainName(meta) && (!namespaced || meta.Namespace == "" || validationIsShortName(meta.Namespace)) && validationHasPlainCollections(meta) &&
 		(len(meta.Finalizers) == 0 || validationArePlainFinalizers(meta.Finalizers)) &&
 		(len(meta.ManagedFields) == 0 || validationArePlainManagedFields(meta.ManagedFields)) {
 		return nil

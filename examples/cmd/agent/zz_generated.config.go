@@ -754,7 +754,7 @@ func configLookup(container, key configValue) (item configValue, found bool, err
 			return nil, false, err
 		}
 		if container.schema != nil && !configIs[int64](key) {
-			return nil, false, errors.New("unsupported index: " + configDisplay(key))
+			return errors.New("unsupported index: " + configDisplay(key)), true, nil
 		}
 		return container.At(int(i)), true, nil
 	}
