@@ -87,7 +87,7 @@ func (n *Node) MarkerPos(names ...string) token.Position {
 // RuleMarker returns the XValidation marker that wrote one of the node's rules,
 // also if a Rewrite has changed the rule. Other markers write rules too.
 func (n *Node) RuleMarker(rule apiextensionsv1.ValidationRule) (Marker, bool) {
-	if declared := n.declared(); declared != nil {
+	if declared := n.Declared(); declared != nil {
 		if i := slices.Index(n.Schema.XValidations, rule); i >= 0 && i < len(declared.Schema.XValidations) {
 			rule = declared.Schema.XValidations[i]
 		}
@@ -102,12 +102,12 @@ func (n *Node) RuleMarker(rule apiextensionsv1.ValidationRule) (Marker, bool) {
 	return Marker{}, false
 }
 
-// declared returns the node at the same place in the kind's Declared tree.
-func (n *Node) declared() *Node {
+// Declared returns the node at the same place in the kind's Declared tree.
+func (n *Node) Declared() *Node {
 	if n.Parent == nil {
 		return n.Kind.Declared
 	}
-	if parent := n.Parent.declared(); parent != nil {
+	if parent := n.Parent.Declared(); parent != nil {
 		return parent.child(n.Name)
 	}
 	return nil

@@ -74,8 +74,9 @@ type kindEstimate struct {
 	findings    []finding
 }
 
-func (v verifier) estimate(kind *model.Kind) kindEstimate {
-	estimate := kindEstimate{total: CRDCost{Kind: kind.Name, APIVersion: kind.APIVersion()}}
+func (v verifier) estimate(kind *model.Kind) (estimate kindEstimate) {
+	defer blameCrash(&estimate.findings, kind)
+	estimate = kindEstimate{total: CRDCost{Kind: kind.Name, APIVersion: kind.APIVersion()}}
 	root, err := schemaOf(kind.Root)
 	if err != nil {
 		estimate.findings = []finding{{pos: kind.Pos(), cause: err.Error()}}

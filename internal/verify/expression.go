@@ -73,18 +73,8 @@ func (e expression) withText(text string) expression {
 // declared returns the expression as the user wrote it. Expansion guards rules
 // and appends its own, for which there is none.
 func (e expression) declared() (expression, bool) {
-	e.node = declaredNode(e.node)
+	e.node = e.node.Declared()
 	return e, e.index < len(e.node.Schema.XValidations)
-}
-
-func declaredNode(node *model.Node) *model.Node {
-	switch {
-	case node.Parent == nil:
-		return node.Kind.Declared
-	case node.Name == "":
-		return declaredNode(node.Parent).Elem
-	}
-	return declaredNode(node.Parent).Property(node.Name)
 }
 
 // pos returns the position of the marker that wrote the expression.

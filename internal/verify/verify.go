@@ -37,12 +37,12 @@ type verifier struct {
 	incomplete bool
 }
 
-func (v verifier) crd(resource *model.CRD) []finding {
+func (v verifier) crd(resource *model.CRD) (findings []finding) {
+	defer blameCrash(&findings, resource.Kinds...)
 	refusals, err := definitionRefusals(resource.Definition)
 	if err != nil {
 		return []finding{{pos: resource.Kinds[0].Pos(), cause: err.Error()}}
 	}
-	var findings []finding
 	refusedSchemas := map[*model.Kind]bool{}
 	for _, refusal := range refusals {
 		kinds, part := partOfDefinition(resource, refusal.Field)
@@ -73,7 +73,8 @@ func (v verifier) crd(resource *model.CRD) []finding {
 
 // config checks a config file's schema as that of a CRD, since its loader
 // gives it the same meaning. No server runs its rules, so they have no budget.
-func (v verifier) config(kind *model.Kind) []finding {
+func (v verifier) config(kind *model.Kind) (findings []finding) {
+	defer blameCrash(&findings, kind)
 	v.version = linkedVersion()
 	return v.diagnose(kind)
 }
