@@ -27,12 +27,12 @@ func check(tb testing.TB, err error) {
 	}
 }
 
-// goCommand returns what a go command prints in dir.
-func goCommand(tb testing.TB, dir string, args ...string) string {
+// goCommand returns what a go command prints.
+func goCommand(tb testing.TB, args ...string) string {
 	tb.Helper()
 	var stderr strings.Builder
 	cmd := exec.CommandContext(tb.Context(), "go", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		tb.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, &stderr)

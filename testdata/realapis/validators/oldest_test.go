@@ -30,11 +30,11 @@ func TestCompilesWithOldestDependencies(t *testing.T) {
 	}
 
 	t.Chdir(module)
-	if got := goCommand(t, ".", "list", "-m", "-f", "{{.Version}}", "k8s.io/apimachinery"); !strings.HasPrefix(got, "v0.34.") {
+	if got := goCommand(t, "list", "-m", "-f", "{{.Version}}", "k8s.io/apimachinery"); !strings.HasPrefix(got, "v0.34.") {
 		t.Fatalf("the module has apimachinery %s", got)
 	}
 	check(t, suite.Gen(suite.CRDOptions, "validation", "paths="+features+"/...", "output:crd:none"))
-	goCommand(t, ".", "vet", features+"/...", "./internal/support/...")
+	goCommand(t, "vet", features+"/...", "./internal/support/...")
 
 	// Both versions were generated in one run here, and each alone for the other tests.
 	together, err := os.ReadFile(filepath.Join(features, "v2", "zz_generated.validation.go"))

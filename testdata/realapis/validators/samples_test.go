@@ -93,7 +93,7 @@ func readObjects(tb testing.TB, file string) (objects []difftest.Object) {
 // gatewaySamples reads a directory of the Gateway API module.
 func gatewaySamples(tb testing.TB, dir string) []sample {
 	tb.Helper()
-	module := goCommand(tb, ".", "list", "-m", "-f", "{{.Dir}}", "sigs.k8s.io/gateway-api")
+	module := goCommand(tb, "list", "-m", "-f", "{{.Dir}}", "sigs.k8s.io/gateway-api")
 	return readSamples(tb, suite.API(tb, "gateway"), filepath.Join(module, dir))
 }
 

@@ -21,7 +21,7 @@ func BenchmarkCompile(b *testing.B) {
 			for b.Loop() {
 				// The comment keeps the build cache from answering.
 				check(b, os.WriteFile(file, fmt.Appendf(code, "// %s\n", time.Now()), 0o644))
-				goCommand(b, ".", "build", file)
+				goCommand(b, "build", file)
 			}
 			b.ReportMetric(float64(bytes.Count(code, []byte("\n"))), "lines")
 			b.ReportMetric(float64(len(code))/1024, "KiB")
