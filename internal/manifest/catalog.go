@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -125,7 +126,7 @@ func compileChecked(o *object, crd *apiextensionsv1.CustomResourceDefinition, v 
 	if len(refusals) > 0 {
 		return nil, schemaFailure(o, crd, v.Name, refusals)
 	}
-	if err := errors.Join(err, compileErr); err != nil {
+	if err := cmp.Or(err, compileErr); err != nil {
 		return nil, fmt.Errorf("%s: %w", o.file, err)
 	}
 	return resource, nil

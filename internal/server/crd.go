@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -12,7 +13,8 @@ import (
 
 // SchemaErrors returns what the server holds against the schema of one version
 // of crd. The rest of a CRD is left aside, since projects often patch it later.
-func SchemaErrors(crd *apiextensionsv1.CustomResourceDefinition, version apiextensionsv1.CustomResourceDefinitionVersion) (field.ErrorList, error) {
+func SchemaErrors(crd *apiextensionsv1.CustomResourceDefinition, version apiextensionsv1.CustomResourceDefinitionVersion) (_ field.ErrorList, err error) {
+	defer surviveCrash(&err)
 	single := apiextensionsv1.CustomResourceDefinition{Spec: apiextensionsv1.CustomResourceDefinitionSpec{
 		Group: crd.Spec.Group, Names: crd.Spec.Names, Scope: crd.Spec.Scope,
 		Versions: []apiextensionsv1.CustomResourceDefinitionVersion{version},
@@ -30,4 +32,11 @@ func SchemaErrors(crd *apiextensionsv1.CustomResourceDefinition, version apiexte
 		}
 	}
 	return errs, nil
+}
+
+// surviveCrash, when deferred, makes an error of a panic in the server's code.
+func surviveCrash(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("the schema crashes the server's own code (%v), so no cluster takes it; gen crd on its Go types names the rule", cause)
+	}
 }

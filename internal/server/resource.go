@@ -47,7 +47,8 @@ func New(crd *apiextensionsv1.CustomResourceDefinition, version string) (*Resour
 	return r, nil
 }
 
-func compile(crd *apiextensionsv1.CustomResourceDefinition, external *apiextensionsv1.CustomResourceDefinitionVersion) (*Resource, error) {
+func compile(crd *apiextensionsv1.CustomResourceDefinition, external *apiextensionsv1.CustomResourceDefinitionVersion) (_ *Resource, err error) {
+	defer surviveCrash(&err)
 	var version apiextensions.CustomResourceDefinitionVersion
 	if err := apiextensionsv1.Convert_v1_CustomResourceDefinitionVersion_To_apiextensions_CustomResourceDefinitionVersion(external, &version, nil); err != nil {
 		return nil, err
