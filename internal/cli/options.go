@@ -95,7 +95,10 @@ func parseOption(registry *ctmarkers.Registry, option string) (name string, valu
 		return "", nil, unknownOption(registry, option)
 	}
 	if value, err = definition.Parse("+" + option); err != nil {
-		if !definition.AnonymousField() && !definition.Empty() {
+		switch {
+		case definition.AnonymousField() && strings.TrimSuffix(option, "=") == definition.Name:
+			err = fmt.Errorf("it needs a value, as in %s=VALUE with no spaces", definition.Name)
+		case !definition.AnonymousField() && !definition.Empty():
 			arguments := strings.Join(slices.Sorted(maps.Keys(definition.Fields)), ", ")
 			err = fmt.Errorf("%w; %s takes %s", err, definition.Name, arguments)
 		}
@@ -111,6 +114,9 @@ func unknownOption(registry *ctmarkers.Registry, option string) error {
 	}
 	if _, ok := subcommands()[name]; ok {
 		return fmt.Errorf("%q is a command, and must be the first argument", name)
+	}
+	if strings.HasPrefix(name, ".") || strings.Contains(name, "/") {
+		return fmt.Errorf("unknown option %q: to name packages, write paths=%s", option, option)
 	}
 	known := slices.Collect(maps.Keys(subcommands()))
 	for _, definition := range registry.AllDefinitions() {

@@ -29,6 +29,11 @@ func ReportErrors(roots []*loader.Package, explain Explainer, diagnostics *diagn
 			switch err.Kind {
 			case packages.TypeError:
 			case packages.ListError:
+				if strings.HasPrefix(err.Msg, "missing go.sum entry") {
+					// One cause gives an error for each import of each dependency.
+					diagnostics.Errorf(token.Position{}, "go.sum lacks modules that the packages need; run go mod tidy")
+					continue
+				}
 				d := toDiagnostic(err)
 				d.Pos.Filename = absolute(d.Pos.Filename, pkg, all)
 				diagnostics.Add(d)
