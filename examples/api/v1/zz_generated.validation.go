@@ -173,12 +173,19 @@ func ruleBackupSpecSubPath(self string) bool {
 }
 
 func validateTier(v *validationReport, p *validationPath, value string) {
-	if value != "Standard" && value != "Archive" && !matchBackupSpecBucket2(value) {
+	if value != "Standard" && value != "Archive" && !matchTier(value) {
 		v.Combination(p, "must validate at least one schema (anyOf)")
 		if value != "Standard" && value != "Archive" {
 			v.NotSupported(p, value, "Standard", "Archive")
 		}
 	}
+}
+
+// matchTier reports whether s matches
+//
+//	\$\$|\$\([^)]*\)
+func matchTier(s string) bool {
+	return automatonBackupSpecBucket2.Match(s)
 }
 
 func validateBackupSpecArgs(v *validationReport, p *validationPath, items []string) {

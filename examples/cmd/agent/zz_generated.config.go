@@ -92,7 +92,7 @@ func configValidateSettings(v *configReport, p *configPath, value any) {
 			configValidateTypeMetaKind(v, p.Field("kind"), configEntry(value, "kind"))
 		}
 		if configEntry(value, "apiVersion") != nil {
-			configValidateTypeMetaKind(v, p.Field("apiVersion"), configEntry(value, "apiVersion"))
+			configValidateTypeMetaAPIVersion(v, p.Field("apiVersion"), configEntry(value, "apiVersion"))
 		}
 		if configEntry(value, "workers") != nil {
 			configValidateSettingsWorkers(v, p.Field("workers"), configEntry(value, "workers"))
@@ -104,7 +104,7 @@ func configValidateSettings(v *configReport, p *configPath, value any) {
 			configValidateSettingsCompress(v, p.Field("compress"), configEntry(value, "compress"))
 		}
 		if configEntry(value, "timeout") != nil {
-			configValidateDuration(v, p.Field("timeout"), configEntry(value, "timeout"))
+			configValidateSettingsTimeout(v, p.Field("timeout"), configEntry(value, "timeout"))
 		}
 		if configEntry(value, "endpoint") != nil {
 			configValidateSettingsEndpoint(v, p.Field("endpoint"), configEntry(value, "endpoint"))
@@ -126,6 +126,15 @@ func configValidateSettings(v *configReport, p *configPath, value any) {
 }
 
 func configValidateTypeMetaKind(v *configReport, p *configPath, value any) {
+	switch typed := value.(type) {
+	case map[string]any, []any, int64, float64, bool:
+		v.WrongType(p, "string", configJSONType(typed))
+	case configUnencodable:
+		v.Unencodable(p, typed.Reason)
+	}
+}
+
+func configValidateTypeMetaAPIVersion(v *configReport, p *configPath, value any) {
 	switch typed := value.(type) {
 	case map[string]any, []any, int64, float64, bool:
 		v.WrongType(p, "string", configJSONType(typed))
@@ -193,7 +202,7 @@ func configValidateSettingsCompress(v *configReport, p *configPath, value any) {
 	}
 }
 
-func configValidateDuration(v *configReport, p *configPath, value any) {
+func configValidateSettingsTimeout(v *configReport, p *configPath, value any) {
 	switch typed := value.(type) {
 	case map[string]any, []any, int64, float64, bool:
 		v.WrongType(p, "string", configJSONType(typed))
