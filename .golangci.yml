@@ -48,6 +48,11 @@ linters:
   exclusions:
     # Unchecked errors of Close, Remove and printing.
     presets: [std-error-handling]
+    rules:
+      # In the fixtures of hack/lint-fixtures, a type's comment is input to gen.
+      - path: \.cache/lint/
+        linters: [revive]
+        text: ^(exported|package-comments)
 
 formatters:
   enable: [gofmt, goimports]
