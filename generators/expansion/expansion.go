@@ -53,7 +53,13 @@ func (g Generator) Generate(ctx *genall.GenerationContext) error {
 		Prefixes:   gofile.Prefixes{Support: "expansion", Private: "expand"},
 		Kinds:      (*model.Model).Kinds,
 		Start: func(file *gofile.File, diagnostics *diagnostic.List) func(*model.Kind) error {
-			return expand.NewWriter(file, checkgo.New(file, diagnostics), diagnostics).Kind
+			writer := expand.NewWriter(file, checkgo.New(file, diagnostics), diagnostics)
+			return func(kind *model.Kind) error {
+				if exported, err := writer.Kind(kind); !exported || err != nil {
+					return err
+				}
+				return requireDeepCopy(ctx.Collector, kind)
+			}
 		},
 	}.Run(ctx)
 }

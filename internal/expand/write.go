@@ -46,14 +46,14 @@ func (x *Writer) walkerFor(kind *model.Kind, optionsType string) *walker {
 
 // Kind exports Expand<Kind> and its options, if the custom resource has an expand
 // marker. An error is one or more *gofile.ClashError.
-func (x *Writer) Kind(kind *model.Kind) error {
+func (x *Writer) Kind(kind *model.Kind) (exported bool, err error) {
 	w := x.walkerFor(kind, kind.Name+"ExpandOptions")
 	if w == nil {
-		return nil
+		return false, nil
 	}
 	typeMeta, objectMeta, err := kind.MetaFields()
 	if err != nil {
-		return err
+		return false, err
 	}
 	root, errs := kind.Declared, x.file.Local("errs")
 	body := x.file.Body()
@@ -77,7 +77,7 @@ func (x *Writer) Kind(kind *model.Kind) error {
 	body.Add(checks)
 	body.Linef("if %s := %s; %[1]s != nil {\nreturn nil, %[1]s\n}", errs, verdict)
 	body.Linef("return %s, nil\n}", w.obj)
-	return errors.Join(w.options.export(x.file), x.file.Export("Expand"+kind.Name, body.String()))
+	return true, errors.Join(w.options.export(x.file), x.file.Export("Expand"+kind.Name, body.String()))
 }
 
 // Config exports the options of a config type, and declares a
