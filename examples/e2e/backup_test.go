@@ -81,7 +81,7 @@ func expandStoredTemplates(t *testing.T, c client.Client) {
 	secret.Data["dir"] = []byte("../../etc")
 	must(t, c.Update(ctx, secret))
 	_, errs = backupv1.ExpandBackup(&stored, opts)
-	if want := `[spec.subPathExpr: Invalid value: "dumps/$(DIR)": must not contain '..']`; fmt.Sprint(errs) != want {
+	if want := `[spec.subPathExpr: Invalid value: "dumps/$(DIR)": must not contain '..' (after expansion)]`; fmt.Sprint(errs) != want {
 		t.Errorf("got %v, want %s", errs, want)
 	}
 }

@@ -11,5 +11,5 @@ func Example() {
 	//   subPath: dumps/$(DIR) -> dumps/billing/eu-1
 	//   args:    [--compress --label=$(TEAM)] -> [--compress --label=billing]
 	// Its expansion with REGION=../../etc is rejected:
-	//   spec.subPathExpr: Invalid value: "dumps/$(DIR)": must not contain '..'
+	//   spec.subPathExpr: Invalid value: "dumps/$(DIR)": must not contain '..' (after expansion)
 }

@@ -71,13 +71,20 @@ func (v *visit) isSecret() bool {
 	return v.mode&Secret != 0 && strings.ReplaceAll(v.template, "$", "") == strings.ReplaceAll(v.result, "$", "")
 }
 
-// detail adds the template for the types of error that do not print BadValue.
+// detail says that the fault is in the result of a template. It quotes the
+// template for the types of error that do not print BadValue.
 func (v *visit) detail(fault *field.Error) string {
-	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || !IsTemplate(v.template) {
+	if !IsTemplate(v.template) {
 		return fault.Detail
 	}
-	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")
+	note := "after expansion"
+	if fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden {
+		note = "expanded from " + strconv.Quote(v.template)
+	}
+	if v.unknown != "" {
+		note += "; " + undefinedText + v.unknown
+	}
+	return strings.TrimSpace(fault.Detail + " (" + note + ")")
 }
 
 // plainPath evens out the server's spellings of a map key: a.key, a[key] and a.[key].

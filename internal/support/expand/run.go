@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,8 @@ const resultsBlockSize = 96
 
 // maxNamesShown bounds the undefined names that one error lists.
 const maxNamesShown = 8
+
+const undefinedText = "no variable is defined for "
 
 // A Mode says how a template is expanded.
 type Mode uint8
@@ -52,7 +55,9 @@ type Run struct {
 type visit struct {
 	step             int
 	template, result string
-	mode             Mode
+	// unknown is the first reference that was left as it is written.
+	unknown string
+	mode    Mode
 	// moved marks the field given to Into.
 	moved, failed bool
 }
@@ -95,14 +100,15 @@ func InPlace[S ~string](at Place, value *S, mode Mode) {
 // it has none.
 func (at Place) Expand(template string, mode Mode) string {
 	r, result := at.run, template
-	failures := r.failures
+	failures, unknown := r.failures, ""
 	if strings.IndexByte(template, '$') < 0 {
 		at.spend(len(template), template, mode)
 	} else {
-		result = at.substitute(template, mode)
+		result, unknown = at.substitute(template, mode)
 	}
 	seen := at.visit()
 	seen.template, seen.result, seen.mode, seen.failed = template, result, mode, r.failures > failures
+	seen.unknown = unknown
 	return result
 }
 
@@ -123,7 +129,7 @@ func (at Place) Keep(literal string) {
 
 // substitute measures the result before it builds it, so one that is too long
 // costs neither its memory nor the time to copy it.
-func (at Place) substitute(template string, mode Mode) string {
+func (at Place) substitute(template string, mode Mode) (result, unknown string) {
 	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
@@ -138,7 +144,7 @@ func (at Place) substitute(template string, mode Mode) string {
 		}
 		value, defined, failed := at.run.find(reference[len("$(") : len(reference)-1])
 		if !defined {
-			value = reference
+			value, unknown = reference, cmp.Or(unknown, reference)
 			if mode&Strict != 0 && len(undefined) < maxNamesShown && !slices.Contains(undefined, reference) {
 				undefined = append(undefined, reference)
 			}
@@ -147,13 +153,13 @@ func (at Place) substitute(template string, mode Mode) string {
 	}
 	switch {
 	case len(undefined) > 0:
-		at.run.fail(field.Invalid(at.Path(), template, "no variable is defined for "+strings.Join(undefined, ", ")))
+		at.run.fail(field.Invalid(at.Path(), template, undefinedText+strings.Join(undefined, ", ")))
 	case tainted:
 		at.run.failures++
 	case at.spend(size, template, mode):
-		return at.run.join(pieces, size)
+		return at.run.join(pieces, size), unknown
 	}
-	return template
+	return template, ""
 }
 
 // join lets the short results of a run share an allocation.

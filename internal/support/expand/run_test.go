@@ -107,7 +107,7 @@ func TestAFailedEntryIsReportedOnce(t *testing.T) {
 	}),
 		"env[0]: Internal error: access denied",
 		`other: Invalid value: "$(B)$(C)$(B)": no variable is defined for $(B), $(C)`,
-		`sound: Invalid value: "$$": bad`)
+		`sound: Invalid value: "$$": bad (after expansion)`)
 }
 
 func TestErrorsShowTemplatesAndNoValues(t *testing.T) {
@@ -136,14 +136,34 @@ func TestErrorsShowTemplatesAndNoValues(t *testing.T) {
 	}),
 		"spec.unclosed: Invalid value: bad",
 		"spec.unknown: Invalid value: bad",
-		`spec.built: Invalid value: "x$(A)": bad`,
-		`spec.labels[k]: Invalid value: "x$(A)": from the schema`,
-		`spec.labels[k]: Invalid value: "x$(A)": from a rule`,
-		`spec.labels[k]: Invalid value: "x$(A)": from a fieldPath`,
+		`spec.built: Invalid value: "x$(A)": bad (after expansion)`,
+		`spec.labels[k]: Invalid value: "x$(A)": from the schema (after expansion)`,
+		`spec.labels[k]: Invalid value: "x$(A)": from a rule (after expansion)`,
+		`spec.labels[k]: Invalid value: "x$(A)": from a fieldPath (after expansion)`,
 		`spec.dirExpr: Too long: may not be more than 3 bytes (expanded from "/$(A)")`,
 		"spec.value: Invalid value: bad",
 		"spec.escaped: Invalid value: bad",
 		"spec.set[1]: Duplicate value")
+}
+
+func TestErrorsNameTheVariableThatWasMissing(t *testing.T) {
+	run := Begin(lookupIn(map[string]string{"A": "$(SECRET)"}))
+	defer run.End()
+	root := run.Root()
+	root.Field("name").Expand("$(A)-$$(B)-$(N)", Lenient)
+	root.Field("long").Expand("$(N)", Lenient)
+	root.Field("known").Expand("$(A)", Lenient)
+	root.Field("literal").Expand("x", Lenient)
+	wantErrors(t, run.Errors(field.ErrorList{
+		field.Invalid(field.NewPath("name"), "", "bad"),
+		field.TooLong(field.NewPath("long"), "", 3),
+		field.Invalid(field.NewPath("known"), "", "bad"),
+		field.Invalid(field.NewPath("literal"), "", "bad"),
+	}),
+		`name: Invalid value: "$(A)-$$(B)-$(N)": bad (after expansion; no variable is defined for $(N))`,
+		`long: Too long: may not be more than 3 bytes (expanded from "$(N)"; no variable is defined for $(N))`,
+		`known: Invalid value: "$(A)": bad (after expansion)`,
+		`literal: Invalid value: "x": bad`)
 }
 
 func TestMirror(t *testing.T) {

@@ -103,8 +103,8 @@ func TestShapes(t *testing.T) {
 			want: `steps: [{run: a}], named: {k: {run: a}}, optional: {run: a}, endpoint: {host: a.b, scheme: http}`,
 		},
 		"checks of another package": {spec: `endpoint: {host: $(UP), scheme: $(A)}`, errs: []string{
-			`spec.endpoint.host: Invalid value: "$(UP)": spec.endpoint.host in body should match '^[a-z.]+$'`,
-			`spec.endpoint.scheme: Unsupported value: "$(A)": supported values: "http", "https"`,
+			`spec.endpoint.host: Invalid value: "$(UP)": spec.endpoint.host in body should match '^[a-z.]+$' (after expansion)`,
+			`spec.endpoint.scheme: Unsupported value: "$(A)": supported values: "http", "https" (after expansion)`,
 		}},
 		"strict":         {spec: `strict: $(A)$$(B), lenient: $(B)`, want: `strict: a$(B), lenient: $(B)`},
 		"strict unknown": {spec: `strict: $(B)`, errs: []string{`spec.strict: Invalid value: "$(B)": no variable is defined for $(B)`}},
@@ -181,13 +181,13 @@ func TestSources(t *testing.T) {
 		},
 		"valueFrom is checked before it is read": {
 			spec: `optional: {vars: [{name: B, valueFrom: {file: $(UP)}}]}`,
-			errs: []string{`spec.optional.vars[0].valueFrom.file: Invalid value: "$(UP)": spec.optional.vars[0].valueFrom.file in body should match '^[a-z]+$'`},
+			errs: []string{`spec.optional.vars[0].valueFrom.file: Invalid value: "$(UP)": spec.optional.vars[0].valueFrom.file in body should match '^[a-z]+$' (after expansion)`},
 		},
 		"values are checked, and literal ones not shown": {
 			spec: `optional: {overrides: [{name: B, value: $(UP)}, {name: C, value: S3CRET}, {name: D, value: $(E)}]}`,
 			errs: []string{
 				`spec.optional.overrides[2].value: Invalid value: "$(E)": no variable is defined for $(E)`,
-				`spec.optional.overrides[0].value: Invalid value: "$(UP)": spec.optional.overrides[0].value in body should match '^[a-z-]*$'`,
+				`spec.optional.overrides[0].value: Invalid value: "$(UP)": spec.optional.overrides[0].value in body should match '^[a-z-]*$' (after expansion)`,
 				`spec.optional.overrides[1].value: Invalid value: spec.optional.overrides[1].value in body should match '^[a-z-]*$'`,
 			},
 		},

@@ -44,18 +44,18 @@ func TestOddShapes(t *testing.T) {
 		},
 		"nested faults": {
 			spec: `grid: [[], [{text: $(UP)}]], groups: {k: [{text: $(UP)}]}`,
-			errs: `[spec.grid[1][0].text: Invalid value: "$(UP)": spec.grid[1][0].text in body should match '^[a-z]*$' ` +
-				`spec.groups[k][0].text: Invalid value: "$(UP)": spec.groups.k[0].text in body should match '^[a-z]*$']`,
+			errs: `[spec.grid[1][0].text: Invalid value: "$(UP)": spec.grid[1][0].text in body should match '^[a-z]*$' (after expansion) ` +
+				`spec.groups[k][0].text: Invalid value: "$(UP)": spec.groups.k[0].text in body should match '^[a-z]*$' (after expansion)]`,
 		},
 		"an emptied struct is not its default": {spec: `filled: {text: $(EMPTY)}`},
 		"a rule sees the kind and the name":    {spec: `owner: Odd-$(A)`, want: `owner: Odd-a, filled: {text: a}`},
 		"and refuses":                          {spec: `owner: $(UP)`, errs: `[<nil>: Invalid value: owner must name the object]`},
 		"a struct that becomes zero is checked, and missed": {
 			spec: `target: {bucket: $(EMPTY)}, mirror: {bucket: b}`,
-			errs: `[spec.target.bucket: Invalid value: "$(EMPTY)": spec.target.bucket in body should be at least 1 chars long ` +
+			errs: `[spec.target.bucket: Invalid value: "$(EMPTY)": spec.target.bucket in body should be at least 1 chars long (after expansion) ` +
 				`spec: Invalid value: a mirror needs a target]`,
 		},
-		"a result that IsZero omits": {spec: `setting: $(A)`, errs: `[spec.setting: Unsupported value: "$(A)": supported values: "on"]`},
+		"a result that IsZero omits": {spec: `setting: $(A)`, errs: `[spec.setting: Unsupported value: "$(A)": supported values: "on" (after expansion)]`},
 		"into a value wins over valueFrom": {
 			spec: `vars: [{name: A, valueExpr: $(A)b, valueFrom: x}]`,
 			want: `vars: [{name: A, value: ab, valueFrom: x}], filled: {text: ab}`,
@@ -66,7 +66,7 @@ func TestOddShapes(t *testing.T) {
 		},
 		"an odd JSON name": {
 			spec: `"%d@a.b[0]": $(UP)`,
-			errs: `[spec.%d@a.b[0]: Invalid value: "$(UP)": spec.%d@a.b[0] in body should match '^[a-z]+$']`,
+			errs: `[spec.%d@a.b[0]: Invalid value: "$(UP)": spec.%d@a.b[0] in body should match '^[a-z]+$' (after expansion)]`,
 		},
 		"a long result reaches no rule": {
 			spec: `quadratic: $(HUGE)`,
@@ -78,7 +78,7 @@ func TestOddShapes(t *testing.T) {
 		},
 		"its checks": {
 			spec: `hidden: {text: $(EMPTY)}`,
-			errs: `[spec.hidden.text: Invalid value: "$(EMPTY)": spec.hidden.text in body should match '^[a-z]+$']`,
+			errs: `[spec.hidden.text: Invalid value: "$(EMPTY)": spec.hidden.text in body should match '^[a-z]+$' (after expansion)]`,
 		},
 		"an embedded resource": {
 			spec: embedded + `dirExpr: $(A), extra: [$(A)]}`,
@@ -87,7 +87,7 @@ func TestOddShapes(t *testing.T) {
 		"its rule": {spec: embedded + `dirExpr: $(K)}`, errs: `[spec.embedded: Invalid value: dir must differ from the kind]`},
 		"its default": {
 			spec: embedded + `text: $(EMPTY)}`,
-			errs: `[spec.embedded.text: Invalid value: "$(EMPTY)": spec.embedded.text in body should be at least 1 chars long]`,
+			errs: `[spec.embedded.text: Invalid value: "$(EMPTY)": spec.embedded.text in body should be at least 1 chars long (after expansion)]`,
 		},
 	} {
 		for where, expand := range expanders {

@@ -44,13 +44,13 @@ func TestProblems(t *testing.T) {
 	}{
 		"each at its line": {
 			text: "url: $(UP)\noutputs:\n- dir: a\n- dirExpr: $(UP)\ntags:\n- pg\n- $(HOST)\nheaders:\n  a.b: $(EMPTY)\nlevel: $(NOPE)\n",
-			want: `line 1:6: url: Invalid value: "$(UP)": url in body should match '^[a-z:/]+$'
-line 4:12: outputs[1].dirExpr: Invalid value: "$(UP)": must not contain '..'
-line 7:3: tags[1]: Duplicate value: "$(HOST)"
-line 9:8: headers[a.b]: Invalid value: "$(EMPTY)": headers.a.b in body should be at least 1 chars long
+			want: `line 1:6: url: Invalid value: "$(UP)": url in body should match '^[a-z:/]+$' (after expansion)
+line 4:12: outputs[1].dirExpr: Invalid value: "$(UP)": must not contain '..' (after expansion)
+line 7:3: tags[1]: Duplicate value: "$(HOST)": (after expansion)
+line 9:8: headers[a.b]: Invalid value: "$(EMPTY)": headers.a.b in body should be at least 1 chars long (after expansion)
 line 10:8: level: Invalid value: "$(NOPE)": no variable is defined for $(NOPE)`,
 		},
-		"an empty result":  {text: "url: $(EMPTY)\n", want: `line 1:6: url: Invalid value: "$(EMPTY)": url in body should match '^[a-z:/]+$'`},
+		"an empty result":  {text: "url: $(EMPTY)\n", want: `line 1:6: url: Invalid value: "$(EMPTY)": url in body should match '^[a-z:/]+$' (after expansion)`},
 		"a rule":           {text: "url: $(NONE)\n", want: `line 1:1: Invalid value: retries need a URL`},
 		"an explicit zero": {text: "url: $(NONE)\nretries: 0\n", loads: true},
 		"an unknown field": {text: "url: $(HOST)\nulr: x\n", want: `line 2:1: ulr: unknown field "ulr"; did you mean "url"?`, loads: true},
