@@ -8,6 +8,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
+	"github.com/crdwright/crdwright/internal/markerlint"
 	"github.com/crdwright/crdwright/internal/model"
 	"github.com/crdwright/crdwright/internal/support/suggest"
 	"github.com/crdwright/crdwright/markers"
@@ -24,7 +25,11 @@ const intoRemedy = "put the template in a new field with +" + markers.ExpandInto
 // checkPlace refuses a marker of any role on a field that Expand must not, or cannot, write.
 func (d directive) checkPlace(n *model.Node) *refusal {
 	if n.Name == "" || n.Form == model.Struct && d.role != source {
-		return d.refuse("only strings are expanded, and this field is a struct; mark its string fields instead")
+		remedy := "mark its string fields instead"
+		if n.Name != "" && isBorrowed(n) {
+			remedy = nonStringRemedy(n)
+		}
+		return d.refuse("only strings are expanded, and this field is a struct; %s", remedy)
 	}
 	holders := lineage(n)
 	if n.Kind.CRD != nil && holders[len(holders)-2].Name == "status" {
@@ -90,10 +95,25 @@ func (d directive) checkStrings(field *model.Node) *refusal {
 }
 
 func nonStringRemedy(n *model.Node) string {
-	if n.Form == model.Struct {
-		return "mark the string fields of " + n.Label() + " instead"
+	isString := func(name string) bool { return n.Property(name) != nil && n.Property(name).Form == model.String }
+	switch {
+	case n.Form != model.Struct:
+		return "use a string field and parse it after Expand"
+	case n.Parent.Form == model.List && n.Parent.Name != "" && isString("name") && isString("value"):
+		return "if these are variables, write +" + markers.ExpandSource + ", which also expands each value"
+	case isBorrowed(n):
+		return n.Label() + " is a dependency's type and cannot be marked, so expand a string field of your own, and copy its result in after Expand"
 	}
-	return "use a string field and parse it after Expand"
+	return "mark the string fields of " + n.Label() + " instead"
+}
+
+// isBorrowed reports whether a struct has fields, and all are declared where the user cannot put a marker.
+func isBorrowed(n *model.Node) bool {
+	return len(n.Properties) > 0 && !slices.ContainsFunc(n.Properties, func(property *model.Node) bool {
+		return slices.ContainsFunc(property.Decls, func(decl *model.Decl) bool {
+			return decl.IsField && (decl.Package == n.Kind.Package || markerlint.IsEditable(decl.Package))
+		})
+	})
 }
 
 // identity says what a field identifies, if anything.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/support/suggest"
+	ownmarkers "github.com/crdwright/crdwright/markers"
 )
 
 // Explain takes an error that controller-tools recorded for pkg, moves it to
@@ -90,6 +91,9 @@ func (l *Linter) badArguments(pkg *loader.Package, d diagnostic.Diagnostic) []di
 		switch unknown := unknownArgument.FindStringSubmatch(cause); {
 		case strings.Contains(cause, "escape"):
 			remedy = "put a value that holds backslashes in `backquotes`"
+		case definition.Name == ownmarkers.ExpandInto && strings.Contains(c.marker(), ",strict"):
+			alone, _, _ := strings.Cut(c.marker(), ",")
+			remedy = "into is always strict; write " + alone
 		case definition.Empty():
 			remedy = "it takes no value"
 		case definition.AnonymousField() && definition.Fields[""].Type == markers.AnyType:
@@ -97,7 +101,7 @@ func (l *Linter) badArguments(pkg *loader.Package, d diagnostic.Diagnostic) []di
 		case definition.AnonymousField() && definition.Fields[""].Type == markers.SliceType:
 			remedy = "write +" + definition.Name + `=a;b, and quote a value that holds punctuation`
 		case definition.AnonymousField():
-			remedy = "write +" + definition.Name + "=<" + definition.Fields[""].TypeString() + ">"
+			remedy = "write +" + definition.Name + "=<" + strings.TrimPrefix(definition.Fields[""].TypeString(), "*") + ">"
 		case unknown != nil && strings.HasSuffix(definition.Name, ":"+unknown[1]):
 			remedy = "a colon comes before the first argument, as in +" + definition.Name + ":ARGUMENT=VALUE; the arguments are " + strings.Join(arguments, ", ")
 		case unknown != nil:

@@ -21,4 +21,12 @@ type Spec struct {
 	// WANT error: MaxLength=<int>
 	// +kubebuilder:validation:MaxLength=ten
 	Name string `json:"name"`
+
+	// WANT error: into is always strict; write +expand:env:into=name
+	// +expand:env:into=name,strict=true
+	NameExpr string `json:"nameExpr,omitempty"`
+
+	// WANT error: write +expand:env:strict=<bool>
+	// +expand:env:strict=yes
+	Host string `json:"host"`
 }
