@@ -18,8 +18,9 @@ import (
 type parsedFile struct {
 	// root is nil if the file is unreadable.
 	root     *yamlread.Node
+	schema   *jsonschema.Schema
 	problems Problems
-	// mistyped are the values that do not fit their Go type.
+	// mistyped are the values that do not fit their Go type, or the type in their schema.
 	mistyped map[*yamlread.Node]bool
 	// secret are the values that no problem shows.
 	secret map[*yamlread.Node]bool
@@ -42,9 +43,9 @@ func (f *parsedFile) addFaults(faults []yamlread.Fault) {
 // checkStructure finds wrong types and unknown fields. The schema says which
 // fields an object has, even if its type decodes itself. Where the schema
 // names none, as for metadata, the Go type does.
-func (f *parsedFile) checkStructure(t reflect.Type, schema *jsonschema.Schema) {
+func (f *parsedFile) checkStructure(t reflect.Type) {
 	judged := map[yamlread.Position]bool{}
-	f.findUnknown(f.root, schema, nil, judged)
+	f.findUnknown(f.root, f.schema, nil, judged)
 	faults := slices.DeleteFunc(f.root.CheckType(t, nil), func(fault yamlread.Fault) bool {
 		return fault.Kind == yamlread.UnknownField && judged[fault.Pos]
 	})
@@ -93,7 +94,14 @@ func (f *parsedFile) addReport(report *check.Report) {
 	}) {
 		report.ForgetRuleErrors()
 	}
-	f.addErrors(report.Errors(), f.secret)
+	f.addErrors(slices.DeleteFunc(report.Errors(), sumsUpBranches), f.secret)
+}
+
+// sumsUpBranches tells the server's note on a failed anyOf or allOf, which comes
+// with the errors of a branch and adds nothing to them.
+func sumsUpBranches(err *field.Error) bool {
+	return strings.Contains(err.Detail, `" must validate at least one schema (anyOf)`) ||
+		strings.Contains(err.Detail, `" must validate all the schemas (allOf)`)
 }
 
 // addErrors places validation errors, without the values of the hidden nodes.
@@ -101,16 +109,45 @@ func (f *parsedFile) addReport(report *check.Report) {
 func (f *parsedFile) addErrors(errs field.ErrorList, hidden map[*yamlread.Node]bool) {
 	for _, err := range errs {
 		path, pos, message := f.root.Explain(err)
-		n := f.root.Locate(path).Node
-		if text, _ := n.Scalar.(string); hidden[n] {
+		place := f.root.Locate(path)
+		n := place.Node
+		text, isString := n.Scalar.(string)
+		if hidden[n] {
 			// The detail of a wrong format ends in the value.
 			err.BadValue, err.Detail = field.OmitValueType{}, strings.TrimSuffix(err.Detail, ": "+strconv.Quote(text))
 			message = err.ErrorBody()
 		}
 		if !f.mistyped[n] {
-			f.add(pos, Problem{Field: path, Message: message, cause: err})
+			f.add(pos, Problem{Field: f.withKeys(path, place), Message: message, cause: err})
+		}
+		// A string gets this type of error for its format too.
+		if err.Type == field.ErrorTypeTypeInvalid && place.Found && !isString {
+			f.mistyped[n] = true
 		}
 	}
+}
+
+// withKeys spells the map keys in a path as a[key], which the schema's checks write as a.key.
+func (f *parsedFile) withKeys(path string, place yamlread.Place) string {
+	var spelled *field.Path
+	s := f.schema
+	for _, step := range place.Steps {
+		switch {
+		case step.IsItem:
+			spelled, s = spelled.Index(step.Index), s.Items
+		case s.Properties[step.Name] != nil:
+			spelled, s = spelled.Child(step.Name), s.Properties[step.Name]
+		default:
+			spelled, s = spelled.Key(step.Name), s.Values
+		}
+		if s == nil {
+			return path
+		}
+	}
+	if spelled == nil {
+		return path
+	}
+	return spelled.String() + place.Rest
 }
 
 // markSecret notes the values under n at a path in which "" stands for any item or entry.

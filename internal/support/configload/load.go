@@ -35,10 +35,11 @@ func (l Loader[T]) Load(data []byte) (*T, error) {
 	if f.root == nil {
 		return nil, f.problems.orNil()
 	}
+	f.schema = l.Schema
 	for _, path := range l.Secrets {
 		f.markSecret(f.root, path)
 	}
-	f.checkStructure(reflect.TypeFor[T](), l.Schema)
+	f.checkStructure(reflect.TypeFor[T]())
 	doc, isObject := f.root.Value().(map[string]any)
 	if !isObject {
 		return nil, f.problems.orNil()

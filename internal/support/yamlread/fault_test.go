@@ -158,7 +158,7 @@ port: 1
 Hidden: x
 names: {a: 1.10, b: null}
 key: not base64
-waits: [1s, soon]
+waits: [1s, soon, 10, 0]
 target: 1.5
 free: {any: thing}
 pair: [1, 2, 3]
@@ -171,6 +171,8 @@ quoted: "1"
 5:12 names[a] must be a string, not the number 1.1; write "1.10" in quotes
 6:6 key invalid value: illegal base64 data at input byte 3
 7:13 waits[1] invalid value: time: invalid duration "soon"
+7:19 waits[2] must be a string, not the number 10; quotes alone would not do: time: missing unit in duration "10"
+7:23 waits[3] must be a string, not the number 0; write "0" in quotes
 8:9 target must be an integer (int32), not the number 1.5
 10:1 pair must have at most 2 items`
 	if diff := cmp.Diff(want, printFaults(roots[0].CheckType(reflect.TypeFor[settings](), nil))); diff != "" {

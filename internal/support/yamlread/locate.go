@@ -18,13 +18,14 @@ type Place struct {
 	// Pos is where to show a problem with Node, and NamePos one with its name.
 	Pos, NamePos Position
 
-	// unmatched is the length of the part of the path that leads nowhere.
-	unmatched int
+	// Rest is the part of the path that leads nowhere, from its dot or bracket on.
+	Rest string
 }
 
 // PlaceStep is a move to a list's item or to an object's field.
 type PlaceStep struct {
 	IsItem bool
+	Index  int
 	Name   string
 }
 
@@ -35,7 +36,7 @@ func (n *Node) Locate(path string) Place {
 	if path != "" && path[0] != '.' && path[0] != '[' {
 		path = "." + path
 	}
-	best := Place{unmatched: len(path) + 1}
+	best := Place{Rest: "." + path}
 	Place{Node: n, Pos: n.Pos, NamePos: n.Pos}.follow(path, &best)
 	slices.Reverse(best.Steps)
 	return best
@@ -43,9 +44,9 @@ func (n *Node) Locate(path string) Place {
 
 // follow reports whether it improved on best, whose steps it leaves in reverse.
 func (p Place) follow(path string, best *Place) (improved bool) {
-	if len(path) < best.unmatched {
+	if len(path) < len(best.Rest) {
 		*best, improved = p, true
-		best.unmatched, best.Found = len(path), path == ""
+		best.Rest, best.Found = path, path == ""
 	}
 	try := func(next Place, step PlaceStep, rest string) {
 		if !best.Found && next.follow(rest, best) {
@@ -56,7 +57,7 @@ func (p Place) follow(path string, best *Place) (improved bool) {
 		number, rest, _ := strings.Cut(inner, "]")
 		if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(p.Node.Items) {
 			item := p.Node.Items[i]
-			try(Place{Node: item, Pos: item.Pos, NamePos: item.Pos}, PlaceStep{IsItem: true}, rest)
+			try(Place{Node: item, Pos: item.Pos, NamePos: item.Pos}, PlaceStep{IsItem: true, Index: i}, rest)
 		}
 	}
 	for _, form := range [...]struct{ open, close string }{{".", ""}, {"[", "]"}, {".[", "]"}} {

@@ -81,10 +81,7 @@ func (c *typeChecker) checkStruct(n *Node, t reflect.Type, path *field.Path) {
 
 // decode leaves the verdict on a single value to the real decoder.
 func (c *typeChecker) decode(n *Node, pos Position, t reflect.Type, path *field.Path) {
-	data, err := json.Marshal(n.Value())
-	if err == nil {
-		err = json.Unmarshal(data, reflect.New(t).Interface())
-	}
+	err := decodeAs(t, n.Value())
 	if err == nil {
 		return
 	}
@@ -93,10 +90,27 @@ func (c *typeChecker) decode(n *Node, pos Position, t reflect.Type, path *field.
 	if errors.As(err, &typeErr) && typeErr.Field == "" {
 		message = fmt.Sprintf("must be %s, not %s", describeType(typeErr.Type), n.describe())
 		if typeErr.Type.Kind() == reflect.String {
-			message += n.quotingAdvice()
+			message += n.quotingAdviceFor(t)
 		}
 	}
 	c.faults = append(c.faults, Fault{Kind: WrongType, Pos: pos, Path: path, Message: message})
+}
+
+func decodeAs(t reflect.Type, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, reflect.New(t).Interface())
+}
+
+// quotingAdviceFor does not advise quotes if t, such as a duration, would refuse the text too.
+func (n *Node) quotingAdviceFor(t reflect.Type) string {
+	advice := n.quotingAdvice()
+	if err := decodeAs(t, n.bare); advice != "" && err != nil {
+		return "; quotes alone would not do: " + err.Error()
+	}
+	return advice
 }
 
 func decodesItself(t reflect.Type) bool {

@@ -75,6 +75,9 @@ line 14:1: a second document starts here, and a config file holds only one`,
 		"name: a\ntimeout: soon":    `line 2:10: timeout: invalid value: time: invalid duration "soon"`,
 		"name: a\nbackends: [null]": `line 2:12: backends[0]: Invalid value: "null": backends[0] in body must be of type object: "null"`,
 
+		// A map key is always in brackets.
+		"name: a\nnamed: {a.b: {level: x}}": `line 2:22: named[a.b].level: Unsupported value: "x": supported values: "debug", "info"`,
+
 		"- name: a":                 "line 1:1: must be an object, not a list",
 		"name: a\n  b: c":           "line 2:3: invalid YAML: mapping values are not allowed in this context",
 		`{"name":"a"} {"name":"b"}`: "line 1:14: a second document starts here, and a config file holds only one",
@@ -140,10 +143,19 @@ quoted: 7`))
 	}
 }
 
+func TestOneSlipIsOneProblem(t *testing.T) {
+	_, err := LoadShapes([]byte("limits: {cpu: 0.5, memory: 1GB}"))
+	var problems ShapesProblems
+	if !errors.As(err, &problems) || len(problems) != 2 || problems[0].Field != "limits[cpu]" || problems[1].Field != "limits[memory]" ||
+		!strings.HasSuffix(problems[0].Message, `write "0.5" in quotes`) {
+		t.Errorf("got\n%v", err)
+	}
+}
+
 func TestVariablesAreNotShown(t *testing.T) {
 	_, err := LoadSecretsExpanded([]byte("jobs: {a: {env: [{name: A, value: Hunter2}, {name: B, value: 98765}]}}"), SecretsExpandOptions{})
 	var problems SecretsProblems
-	if !errors.As(err, &problems) || len(problems) != 4 {
+	if !errors.As(err, &problems) || len(problems) != 3 {
 		t.Fatalf("got %v", err)
 	}
 	for _, p := range problems {

@@ -71,6 +71,7 @@ type shapes struct {
 	Pair     [2]int32             `json:"pair,omitempty"`
 	Plugin   runtime.RawExtension `json:"plugin,omitempty"`
 	Env      []corev1.EnvVar      `json:"env,omitempty"`
+	Limits   corev1.ResourceList  `json:"limits,omitempty"`
 	Retry    Retry                `json:"retry,omitempty"`
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Loose Log `json:"loose,omitempty"`
