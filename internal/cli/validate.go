@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crdwright/crdwright/internal/diagnostic"
+	"github.com/crdwright/crdwright/internal/load"
 	"github.com/crdwright/crdwright/internal/manifest"
+	"github.com/crdwright/crdwright/internal/verify"
 )
 
 // The exit statuses of gen validate.
@@ -36,6 +38,7 @@ func validateCommand(a *app) *cobra.Command {
 		Use: "gen validate [flags] [crd:OPTIONS] FILE|DIR|-...",
 		Long: `Check manifests as the API server would, with no cluster and no network.
 Custom resources get the server's whole verdict; built-in kinds are decoded strictly.
+--kube-version and crd: options apply only to the CRDs made from --types.
 The exit status is 0 if all is valid, 1 if not, and 2 if the check could not run.`,
 		Example: `  gen validate --crds config/crd/bases config/samples
   gen validate --types ./api/... --old deployed.yaml next.yaml
@@ -56,6 +59,9 @@ The exit status is 0 if all is valid, 1 if not, and 2 if the check could not run
 func (a *app) validate(f validateFlags, args []string) error {
 	var paths, options []string
 	for _, arg := range args {
+		if packages, ok := strings.CutPrefix(arg, "paths="); ok {
+			return fmt.Errorf("validate takes no paths=; write --types %s for Go packages, and name the manifests as they are", packages)
+		}
 		if strings.HasPrefix(arg, "crd:") {
 			options = append(options, arg)
 		} else {
@@ -64,6 +70,9 @@ func (a *app) validate(f validateFlags, args []string) error {
 	}
 	if err := f.check(paths, options); err != nil {
 		return err
+	}
+	if a.options.Verify.KubeVersion != 0 && len(f.types) == 0 {
+		return fmt.Errorf("--kube-version applies only to the CRDs made from --types; manifests always get the verdict of Kubernetes %s", verify.KubeVersion(0))
 	}
 	out, err := a.newProblemWriter(f.output)
 	if err != nil {
@@ -130,6 +139,9 @@ func (a *app) addTypes(catalog *manifest.Catalog, packages, options []string) er
 		options = append(options, fmt.Sprintf("paths=%q", pkg))
 	}
 	r, err := a.loadTypes(options)
+	if bad, ok := errors.AsType[*load.PathError](err); ok {
+		return errors.New(bad.For("--types "))
+	}
 	if err != nil {
 		return err
 	}

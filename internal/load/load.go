@@ -4,7 +4,6 @@ package load
 
 import (
 	"errors"
-	"fmt"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -37,17 +36,35 @@ func Roots(paths, buildTags []string) ([]*loader.Package, error) {
 	}
 	for _, path := range paths {
 		if !slices.ContainsFunc(roots, func(root *loader.Package) bool { return matches(path, root) }) {
-			return nil, fmt.Errorf("paths=%s: no Go package found; %s", path, pathRemedy(path))
+			return nil, noPackage(path)
 		}
 	}
 	return roots, nil
 }
 
-func pathRemedy(path string) string {
-	if meantAsDirectory(path) {
-		return "it is read as an import path, so for the directory write paths=./" + path
+// A PathError says why a path names no package.
+type PathError struct {
+	path, reason string
+	// better, if set, is a path to end the reason with.
+	better string
+}
+
+func (e *PathError) Error() string { return e.For("paths=") }
+
+// For words the error for a command on which option comes before each path.
+func (e *PathError) For(option string) string {
+	text := option + e.path + ": " + e.reason
+	if e.better != "" {
+		text += " " + option + e.better
 	}
-	return "name the directory or the import path of your API types, such as paths=./api/..."
+	return text
+}
+
+func noPackage(path string) error {
+	if meantAsDirectory(path) {
+		return &PathError{path, "no Go package found; it is read as an import path, so for the directory write", "./" + path}
+	}
+	return &PathError{path, "no Go package found; name the directory or the import path of your API types, such as", "./api/..."}
 }
 
 // meantAsDirectory reports whether an import path is also a directory's name.
@@ -100,11 +117,11 @@ func checkDirectory(path string) error {
 	info, err := os.Stat(dir)
 	switch {
 	case errors.Is(err, os.ErrNotExist):
-		return fmt.Errorf("paths=%s: no Go package found, as the directory does not exist", path)
+		return &PathError{path: path, reason: "no Go package found, as the directory does not exist"}
 	case err != nil:
-		return fmt.Errorf("paths=%s: %w", path, err)
+		return &PathError{path: path, reason: err.Error()}
 	case !info.IsDir():
-		return fmt.Errorf("paths=%s: this is a file; name the directory of its package", path)
+		return &PathError{path: path, reason: "this is a file; name the directory of its package"}
 	}
 	return nil
 }
