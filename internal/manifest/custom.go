@@ -64,7 +64,11 @@ func (o *object) explain(verdict server.Verdict, root *structuralschema.Structur
 		place := o.node.Locate(path)
 		message := "unknown field"
 		if last := len(place.Steps) - 1; place.Found && last >= 0 {
-			message = yamlread.UnknownFieldMessage(place.Steps[last].Name, fieldNames(root, place.Steps[:last]))
+			known := fieldNames(root, place.Steps[:last])
+			message = yamlread.UnknownFieldMessage(place.Steps[last].Name, known)
+			if len(known) == 0 && isNestedMetadata(place.Steps) {
+				message += "; the CRD gives this metadata no fields: generate it with crd:generateEmbeddedObjectMeta=true"
+			}
 		}
 		o.problems = append(o.problems, problemAt(place.NamePos, path, "%s", message))
 	}
@@ -76,6 +80,14 @@ func (o *object) explain(verdict server.Verdict, root *structuralschema.Structur
 		path, pos, message := o.node.Explain(err)
 		o.problems = append(o.problems, problemAt(pos, path, "%s", message))
 	}
+}
+
+// isNestedMetadata reports whether steps lead to one of the fields that
+// generateEmbeddedObjectMeta gives an ObjectMeta below the root.
+func isNestedMetadata(steps []yamlread.PlaceStep) bool {
+	last := len(steps) - 1
+	return last > 1 && steps[last-1].Name == "metadata" &&
+		slices.Contains([]string{"name", "namespace", "labels", "annotations", "finalizers"}, steps[last].Name)
 }
 
 // resourceFields are the fields that the root and embedded resources have whatever their schema.

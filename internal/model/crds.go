@@ -22,10 +22,28 @@ func newParser(ctx *genall.GenerationContext, opts Options) *crd.Parser {
 		GenerateEmbeddedObjectMeta: opts.GenerateEmbeddedObjectMeta,
 	}
 	crd.AddKnownTypes(parser)
+	allowMetadataKeys(parser)
 	for _, root := range ctx.Roots {
 		parser.NeedPackage(root)
 	}
 	return parser
+}
+
+// allowMetadataKeys gives the labels and annotations of a nested ObjectMeta the
+// Allows that they gain when the CRD is read from its file. controller-tools
+// leaves it false, and the server's code would then forbid every key.
+func allowMetadataKeys(parser *crd.Parser) {
+	for path := range crd.ObjectMetaPackages {
+		override := parser.PackageOverrides[path]
+		parser.PackageOverrides[path] = func(p *crd.Parser, pkg *loader.Package) {
+			override(p, pkg)
+			for _, property := range p.Schemata[crd.TypeIdent{Package: pkg, Name: "ObjectMeta"}].Properties {
+				if entries := property.AdditionalProperties; entries != nil {
+					entries.Allows = true
+				}
+			}
+		}
+	}
 }
 
 // buildDefinitions has controller-tools build a CRD for each kind in the roots.
