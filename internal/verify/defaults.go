@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"go/types"
 	"maps"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/crdwright/crdwright/internal/model"
@@ -46,6 +48,8 @@ func (d *diagnosis) explainDefault(r refusal) {
 		f.remedy = `quote it, as in +kubebuilder:default="text"`
 	case r.Type == field.ErrorTypeTypeInvalid && strings.Contains(r.Detail, "must be of type array"):
 		f.remedy = "write a list as {a,b}"
+	case r.Type == field.ErrorTypeTypeInvalid:
+		f.remedy = cmp.Or(textDefaultRemedy(r.node), f.remedy)
 	case r.Type == field.ErrorTypeRequired:
 		f.remedy = "a default is checked before the defaults inside it are applied: give the field a value here, or make it optional"
 	case r.Type == field.ErrorTypeNotSupported:
@@ -58,6 +62,32 @@ func (d *diagnosis) explainDefault(r refusal) {
 		}
 	}
 	d.add(f)
+}
+
+// textDefaultRemedy is for a default that is text, on a field that is not.
+func textDefaultRemedy(node *model.Node) string {
+	text, isText := node.Default().(string)
+	if !isText {
+		return ""
+	}
+	var unquoted any
+	_ = utiljson.Unmarshal([]byte(text), &unquoted) // Other text leaves it nil.
+	var fitting []string
+	switch unquoted.(type) {
+	case int64:
+		fitting = []string{"integer", "number"}
+	case float64:
+		fitting = []string{"number"}
+	case bool:
+		fitting = []string{"boolean"}
+	}
+	switch {
+	case slices.Contains(fitting, node.Schema.Type):
+		return "drop the quotes"
+	case node.Type != nil && types.Unalias(node.Base()).String() == "time.Duration":
+		return `a time.Duration is a number of nanoseconds; use metav1.Duration for text such as "5s"`
+	}
+	return ""
 }
 
 // defaultPos finds, of several default markers, the one that prevailed.

@@ -62,6 +62,9 @@ func definitionFindings(kind *model.Kind, part string, refusal *field.Error) []f
 	case "group":
 		f.pos, f.remedy = packageMarkerPos(kind, "groupName"), "write a domain name such as +groupName=widgets.example.com above the package clause, or +kubebuilder:skip if the package is no API"
 	case "name":
+		if kind.Group == "" && kind.Version == "" {
+			return nil // Without +groupName, controller-tools reads no version either.
+		}
 		f.pos, f.cause = packageMarkerPos(kind, "versionName"), "version: "+serverText(refusal)
 		f.remedy = "the version is the package's name unless +versionName sets it"
 	case "names", "scope":

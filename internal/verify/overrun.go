@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 
 	"github.com/crdwright/crdwright/internal/expand"
@@ -46,9 +50,33 @@ func (d *diagnosis) overrun(e expression) []finding {
 		}
 		f.details = []string{e.name() + "=" + markerString(rewritten)}
 	case f.bounds == nil:
-		f.remedy = "no bound makes it fit, so simplify it: the estimator takes the results of string(), join() and most functions, and metadata.name, to be of any length"
+		f.remedy = unboundableRemedy(view.compile(e, linkedVersion()).env, e.text())
 	}
 	return []finding{d.blameExpansion(f, search, RuleBudget)}
+}
+
+// unboundableRemedy is for an expression that is over budget however small its fields are.
+func unboundableRemedy(env *cel.Env, text string) string {
+	if env == nil || !unwrapsSizedField(env, text) {
+		return "no bound makes it fit, so simplify it: the estimator takes the results of string(), join() and most functions, and metadata.name, to be of any length"
+	}
+	example := "!has(self.a) || self.a.startsWith('x')"
+	if strings.Contains(text, "oldSelf") {
+		example = "has(self.a) == has(oldSelf.a) && (!has(self.a) || self.a == oldSelf.a)"
+	}
+	return "no bound makes it fit, as the estimator takes the result of orValue() to be of any length; test for the field with has(), as in " + example
+}
+
+// unwrapsSizedField reports whether text has x.?name.orValue(...) on a value that has a length.
+func unwrapsSizedField(env *cel.Env, text string) bool {
+	checked, issues := env.Compile(text)
+	if issues.Err() != nil {
+		return false
+	}
+	sized := []types.Kind{types.StringKind, types.BytesKind, types.ListKind, types.MapKind}
+	return slices.ContainsFunc(ast.MatchDescendants(ast.NavigateAST(checked.NativeRep()), ast.FunctionMatcher("orValue")), func(call ast.NavigableExpr) bool {
+		return call.Children()[0].AsCall().FunctionName() == operators.OptSelect && slices.Contains(sized, call.Type().Kind())
+	})
 }
 
 // allowance returns what each expression that is over its own budget may cost,

@@ -20,7 +20,7 @@ func (r CostReport) Table() string {
 	fmt.Fprintf(&out, rowFormat, "COST", "OF RULE BUDGET", "OF CRD", "EXPRESSION")
 	note := func(text string) { fmt.Fprintf(&out, rowFormat, "", "", "", "  "+text) }
 	for _, e := range r.Expressions {
-		place := fmt.Sprintf("%s:%d: %s %s", e.File, e.Line, e.Kind, cmp.Or(e.Field, "(root)"))
+		place := fmt.Sprintf("%s:%d: %s %s %s", e.File, e.Line, e.Kind, e.APIVersion, cmp.Or(e.Field, "(root)"))
 		fmt.Fprintf(&out, rowFormat, amount(e.Cost), bar(e.RuleShare), percent(e.CRDShare), place)
 		note(e.Type + ": " + abridged(e.Expression))
 		if len(e.Unbounded) > 0 {

@@ -44,6 +44,15 @@ type Spec struct {
 	// +kubebuilder:validation:XValidation:rule="size(self) < 3",messageExpression="string(self.filter(a, a.matches('^[a-z]+$')).size()) + ' are bad'"
 	Args []string `json:"args"`
 
+	// WANT error: orValue() ... has(self.a) == has(oldSelf.a) && (!has(self.a) || self.a == oldSelf.a)
+	// +kubebuilder:validation:XValidation:rule="self.?a.orValue('x') == oldSelf.?a.orValue('x')"
+	// +kubebuilder:validation:XValidation:rule="has(self.a) == has(oldSelf.a) && (!has(self.a) || self.a == oldSelf.a)"
+	Fixed Optional `json:"fixed"`
+
+	// WANT error: no bound ... string()
+	// +kubebuilder:validation:XValidation:rule="string(self.?n.orValue(0)).matches('^1+$')"
+	Counted Optional `json:"counted"`
+
 	Primary   []Host `json:"primary"`
 	Secondary []Host `json:"secondary"`
 }
@@ -104,4 +113,10 @@ type Step struct {
 	// +expand:env
 	// +kubebuilder:validation:XValidation:rule="self != ''"
 	Command string `json:"command"`
+}
+
+type Optional struct {
+	// +kubebuilder:validation:MaxLength=10
+	A string `json:"a,omitempty"`
+	N int32  `json:"n,omitempty"`
 }

@@ -5,6 +5,8 @@
 package structure
 
 import (
+	"time"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -46,6 +48,22 @@ type Spec struct {
 	// WANT error: must be of type string ... quote
 	// +kubebuilder:default=8080
 	Port string `json:"port,omitempty"`
+
+	// WANT error: must be of type integer ... drop the quotes
+	// +kubebuilder:default="1"
+	Copies int32 `json:"copies,omitempty"`
+
+	// WANT error: must be of type boolean ... drop the quotes
+	// +kubebuilder:default="true"
+	Paused *bool `json:"paused,omitempty"`
+
+	// WANT error: must be of type integer ... change the default
+	// +kubebuilder:default="1.5"
+	Share int32 `json:"share,omitempty"`
+
+	// WANT error: use metav1.Duration
+	// +kubebuilder:default="5s"
+	Wait time.Duration `json:"wait,omitempty"`
 
 	// WANT error: name: Required value
 	// +kubebuilder:default={}
