@@ -11,7 +11,7 @@ import (
 )
 
 // The names that generated code would choose.
-var at, obj, opts, run, scope, entry, variable, errs, key, i, v, expansionRun, expandSubstituteOdd int
+var at, obj, opts, run, scope, entry, variable, errs, key, i, v, expansionRun, expandSubstituteOdd int //nolint:unused // They only take the names.
 
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
