@@ -1,7 +1,6 @@
 package expansion
 
 import (
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -12,6 +11,7 @@ import (
 
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
+	"github.com/crdwright/crdwright/internal/diagnostic"
 	"github.com/crdwright/crdwright/internal/load"
 	"github.com/crdwright/crdwright/internal/model"
 )
@@ -21,23 +21,23 @@ const (
 	legacyGenerateMarker = "k8s:deepcopy-gen"
 )
 
-// requireDeepCopy fails if the kind will have no DeepCopy of its own after this
-// run. That of its ObjectMeta would be promoted, and Expand would not compile.
-func requireDeepCopy(collector *markers.Collector, kind *model.Kind) error {
+// checkDeepCopy warns if the kind will have no DeepCopy of its own after this
+// run, so that Expand will not compile. It is no error, as object may run next.
+func checkDeepCopy(collector *markers.Collector, kind *model.Kind, diagnostics *diagnostic.List) {
 	files := slices.Concat(kind.Package.GoFiles, kind.Package.IgnoredFiles)
-	remedy := "add the generator object to the command line, or run it first"
+	remedy := "add the generator object to the command line, or run it next"
 	// A generator's markers are registered only if it runs.
 	if collector.Lookup("+"+generateMarker+"=true", markers.DescribesPackage) != nil {
 		if objectCopies(collector, kind) {
-			return nil
+			return
 		}
 		files = slices.DeleteFunc(files, func(path string) bool { return filepath.Base(path) == load.GeneratedFiles["object"] })
 		remedy = "the generator object passes over it, so mark it +kubebuilder:object:root=true"
 	}
 	if slices.ContainsFunc(files, func(path string) bool { return declaresDeepCopy(path, kind.Name) }) {
-		return nil
+		return
 	}
-	return fmt.Errorf("%s has no DeepCopy method, which Expand%[1]s needs; %s", kind.Name, remedy)
+	diagnostics.Warnf(kind.Pos(), "no-deepcopy", "%s has no DeepCopy method, so Expand%[1]s will not compile; %s", kind.Name, remedy)
 }
 
 // objectCopies reports whether the markers ask the object generator for the kind's methods.

@@ -55,10 +55,11 @@ func (g Generator) Generate(ctx *genall.GenerationContext) error {
 		Start: func(file *gofile.File, diagnostics *diagnostic.List) func(*model.Kind) error {
 			writer := expand.NewWriter(file, checkgo.New(file, diagnostics), diagnostics)
 			return func(kind *model.Kind) error {
-				if exported, err := writer.Kind(kind); !exported || err != nil {
-					return err
+				exported, err := writer.Kind(kind)
+				if exported {
+					checkDeepCopy(ctx.Collector, kind, diagnostics)
 				}
-				return requireDeepCopy(ctx.Collector, kind)
+				return err
 			}
 		},
 	}.Run(ctx)
