@@ -618,13 +618,20 @@ func (v *expansionVisit) isSecret() bool {
 	return v.mode&expansionSecret != 0 && strings.ReplaceAll(v.template, "$", "") == strings.ReplaceAll(v.result, "$", "")
 }
 
-// detail adds the template for the types of error that do not print BadValue.
+// detail says that the fault is in the result of a template. It quotes the
+// template for the types of error that do not print BadValue.
 func (v *expansionVisit) detail(fault *field.Error) string {
-	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || !expansionIsTemplate(v.template) {
+	if !expansionIsTemplate(v.template) {
 		return fault.Detail
 	}
-	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")
+	note := "after expansion"
+	if fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden {
+		note = "expanded from " + strconv.Quote(v.template)
+	}
+	if v.unknown != "" {
+		note += "; " + expansionUndefinedText + v.unknown
+	}
+	return strings.TrimSpace(fault.Detail + " (" + note + ")")
 }
 
 // expansionPlainPath evens out the server's spellings of a map key: a.key, a[key] and a.[key].
@@ -736,6 +743,8 @@ const expansionResultsBlockSize = 96
 // expansionMaxNamesShown bounds the undefined names that one error lists.
 const expansionMaxNamesShown = 8
 
+const expansionUndefinedText = "no variable is defined for "
+
 // expansionMode says how a template is expanded.
 type expansionMode uint8
 
@@ -768,7 +777,9 @@ type expansionRun struct {
 type expansionVisit struct {
 	step             int
 	template, result string
-	mode             expansionMode
+	// unknown is the first reference that was left as it is written.
+	unknown string
+	mode    expansionMode
 	// moved marks the field given to Into.
 	moved, failed bool
 }
@@ -811,14 +822,15 @@ func expansionInPlace[S ~string](at expansionPlace, value *S, mode expansionMode
 // it has none.
 func (at expansionPlace) Expand(template string, mode expansionMode) string {
 	r, result := at.run, template
-	failures := r.failures
+	failures, unknown := r.failures, ""
 	if strings.IndexByte(template, '$') < 0 {
 		at.spend(len(template), template, mode)
 	} else {
-		result = at.substitute(template, mode)
+		result, unknown = at.substitute(template, mode)
 	}
 	seen := at.visit()
 	seen.template, seen.result, seen.mode, seen.failed = template, result, mode, r.failures > failures
+	seen.unknown = unknown
 	return result
 }
 
@@ -839,7 +851,7 @@ func (at expansionPlace) Keep(literal string) {
 
 // substitute measures the result before it builds it, so one that is too long
 // costs neither its memory nor the time to copy it.
-func (at expansionPlace) substitute(template string, mode expansionMode) string {
+func (at expansionPlace) substitute(template string, mode expansionMode) (result, unknown string) {
 	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
@@ -854,7 +866,7 @@ func (at expansionPlace) substitute(template string, mode expansionMode) string 
 		}
 		value, defined, failed := at.run.find(reference[len("$(") : len(reference)-1])
 		if !defined {
-			value = reference
+			value, unknown = reference, cmp.Or(unknown, reference)
 			if mode&expansionStrict != 0 && len(undefined) < expansionMaxNamesShown && !slices.Contains(undefined, reference) {
 				undefined = append(undefined, reference)
 			}
@@ -863,13 +875,13 @@ func (at expansionPlace) substitute(template string, mode expansionMode) string 
 	}
 	switch {
 	case len(undefined) > 0:
-		at.run.fail(field.Invalid(at.Path(), template, "no variable is defined for "+strings.Join(undefined, ", ")))
+		at.run.fail(field.Invalid(at.Path(), template, expansionUndefinedText+strings.Join(undefined, ", ")))
 	case tainted:
 		at.run.failures++
 	case at.spend(size, template, mode):
-		return at.run.join(pieces, size)
+		return at.run.join(pieces, size), unknown
 	}
-	return template
+	return template, ""
 }
 
 // join lets the short results of a run share an allocation.

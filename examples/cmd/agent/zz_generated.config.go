@@ -1328,8 +1328,9 @@ func configBlankOnError(result string, err error) string {
 type configParsedFile struct {
 	// root is nil if the file is unreadable.
 	root     *configNode
+	schema   *configSchema
 	problems configProblems
-	// mistyped are the values that do not fit their Go type.
+	// mistyped are the values that do not fit their Go type, or the type in their schema.
 	mistyped map[*configNode]bool
 	// secret are the values that no problem shows.
 	secret map[*configNode]bool
@@ -1352,9 +1353,9 @@ func (f *configParsedFile) addFaults(faults []configFault) {
 // checkStructure finds wrong types and unknown fields. The schema says which
 // fields an object has, even if its type decodes itself. Where the schema
 // names none, as for metadata, the Go type does.
-func (f *configParsedFile) checkStructure(t reflect.Type, schema *configSchema) {
+func (f *configParsedFile) checkStructure(t reflect.Type) {
 	judged := map[configPosition]bool{}
-	f.findUnknown(f.root, schema, nil, judged)
+	f.findUnknown(f.root, f.schema, nil, judged)
 	faults := slices.DeleteFunc(f.root.CheckType(t, nil), func(fault configFault) bool {
 		return fault.Kind == configUnknownField && judged[fault.Pos]
 	})
@@ -1403,7 +1404,14 @@ func (f *configParsedFile) addReport(report *configReport) {
 	}) {
 		report.ForgetRuleErrors()
 	}
-	f.addErrors(report.Errors(), f.secret)
+	f.addErrors(slices.DeleteFunc(report.Errors(), configSumsUpBranches), f.secret)
+}
+
+// configSumsUpBranches tells the server's note on a failed anyOf or allOf, which comes
+// with the errors of a branch and adds nothing to them.
+func configSumsUpBranches(err *field.Error) bool {
+	return strings.Contains(err.Detail, `" must validate at least one schema (anyOf)`) ||
+		strings.Contains(err.Detail, `" must validate all the schemas (allOf)`)
 }
 
 // addErrors places validation errors, without the values of the hidden nodes.
@@ -1411,16 +1419,45 @@ func (f *configParsedFile) addReport(report *configReport) {
 func (f *configParsedFile) addErrors(errs field.ErrorList, hidden map[*configNode]bool) {
 	for _, err := range errs {
 		path, pos, message := f.root.Explain(err)
-		n := f.root.Locate(path).Node
-		if text, _ := n.Scalar.(string); hidden[n] {
+		place := f.root.Locate(path)
+		n := place.Node
+		text, isString := n.Scalar.(string)
+		if hidden[n] {
 			// The detail of a wrong format ends in the value.
 			err.BadValue, err.Detail = field.OmitValueType{}, strings.TrimSuffix(err.Detail, ": "+strconv.Quote(text))
 			message = err.ErrorBody()
 		}
 		if !f.mistyped[n] {
-			f.add(pos, configProblem{Field: path, Message: message, cause: err})
+			f.add(pos, configProblem{Field: f.withKeys(path, place), Message: message, cause: err})
+		}
+		// A string gets this type of error for its format too.
+		if err.Type == field.ErrorTypeTypeInvalid && place.Found && !isString {
+			f.mistyped[n] = true
 		}
 	}
+}
+
+// withKeys spells the map keys in a path as a[key], which the schema's checks write as a.key.
+func (f *configParsedFile) withKeys(path string, place configPlace2) string {
+	var spelled *field.Path
+	s := f.schema
+	for _, step := range place.Steps {
+		switch {
+		case step.IsItem:
+			spelled, s = spelled.Index(step.Index), s.Items
+		case s.Properties[step.Name] != nil:
+			spelled, s = spelled.Child(step.Name), s.Properties[step.Name]
+		default:
+			spelled, s = spelled.Key(step.Name), s.Values
+		}
+		if s == nil {
+			return path
+		}
+	}
+	if spelled == nil {
+		return path
+	}
+	return spelled.String() + place.Rest
 }
 
 // markSecret notes the values under n at a path in which "" stands for any item or entry.
@@ -1460,10 +1497,11 @@ func (l configLoader[T]) Load(data []byte) (*T, error) {
 	if f.root == nil {
 		return nil, f.problems.orNil()
 	}
+	f.schema = l.Schema
 	for _, path := range l.Secrets {
 		f.markSecret(f.root, path)
 	}
-	f.checkStructure(reflect.TypeFor[T](), l.Schema)
+	f.checkStructure(reflect.TypeFor[T]())
 	doc, isObject := f.root.Value().(map[string]any)
 	if !isObject {
 		return nil, f.problems.orNil()
@@ -1759,13 +1797,20 @@ func (v *configVisit) isSecret() bool {
 	return v.mode&configSecret != 0 && strings.ReplaceAll(v.template, "$", "") == strings.ReplaceAll(v.result, "$", "")
 }
 
-// detail adds the template for the types of error that do not print BadValue.
+// detail says that the fault is in the result of a template. It quotes the
+// template for the types of error that do not print BadValue.
 func (v *configVisit) detail(fault *field.Error) string {
-	silent := fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden
-	if !silent || !configIsTemplate(v.template) {
+	if !configIsTemplate(v.template) {
 		return fault.Detail
 	}
-	return strings.TrimSpace(fault.Detail + " (expanded from " + strconv.Quote(v.template) + ")")
+	note := "after expansion"
+	if fault.Type == field.ErrorTypeTooLong || fault.Type == field.ErrorTypeRequired || fault.Type == field.ErrorTypeForbidden {
+		note = "expanded from " + strconv.Quote(v.template)
+	}
+	if v.unknown != "" {
+		note += "; " + configUndefinedText + v.unknown
+	}
+	return strings.TrimSpace(fault.Detail + " (" + note + ")")
 }
 
 // configPlainPath evens out the server's spellings of a map key: a.key, a[key] and a.[key].
@@ -1904,6 +1949,8 @@ const configResultsBlockSize = 96
 // configMaxNamesShown bounds the undefined names that one error lists.
 const configMaxNamesShown = 8
 
+const configUndefinedText = "no variable is defined for "
+
 // configMode says how a template is expanded.
 type configMode uint8
 
@@ -1936,7 +1983,9 @@ type configRun struct {
 type configVisit struct {
 	step             int
 	template, result string
-	mode             configMode
+	// unknown is the first reference that was left as it is written.
+	unknown string
+	mode    configMode
 	// moved marks the field given to Into.
 	moved, failed bool
 }
@@ -1979,14 +2028,15 @@ func configInPlace[S ~string](at configPlace, value *S, mode configMode) {
 // it has none.
 func (at configPlace) Expand(template string, mode configMode) string {
 	r, result := at.run, template
-	failures := r.failures
+	failures, unknown := r.failures, ""
 	if strings.IndexByte(template, '$') < 0 {
 		at.spend(len(template), template, mode)
 	} else {
-		result = at.substitute(template, mode)
+		result, unknown = at.substitute(template, mode)
 	}
 	seen := at.visit()
 	seen.template, seen.result, seen.mode, seen.failed = template, result, mode, r.failures > failures
+	seen.unknown = unknown
 	return result
 }
 
@@ -2001,7 +2051,7 @@ func (at configPlace) visit() *configVisit {
 
 // substitute measures the result before it builds it, so one that is too long
 // costs neither its memory nor the time to copy it.
-func (at configPlace) substitute(template string, mode configMode) string {
+func (at configPlace) substitute(template string, mode configMode) (result, unknown string) {
 	var buffer [8]string
 	var undefined []string
 	pieces, size, tainted := buffer[:0], 0, false
@@ -2016,7 +2066,7 @@ func (at configPlace) substitute(template string, mode configMode) string {
 		}
 		value, defined, failed := at.run.find(reference[len("$(") : len(reference)-1])
 		if !defined {
-			value = reference
+			value, unknown = reference, cmp.Or(unknown, reference)
 			if mode&configStrict != 0 && len(undefined) < configMaxNamesShown && !slices.Contains(undefined, reference) {
 				undefined = append(undefined, reference)
 			}
@@ -2025,13 +2075,13 @@ func (at configPlace) substitute(template string, mode configMode) string {
 	}
 	switch {
 	case len(undefined) > 0:
-		at.run.fail(field.Invalid(at.Path(), template, "no variable is defined for "+strings.Join(undefined, ", ")))
+		at.run.fail(field.Invalid(at.Path(), template, configUndefinedText+strings.Join(undefined, ", ")))
 	case tainted:
 		at.run.failures++
 	case at.spend(size, template, mode):
-		return at.run.join(pieces, size)
+		return at.run.join(pieces, size), unknown
 	}
-	return template
+	return template, ""
 }
 
 // join lets the short results of a run share an allocation.
@@ -2539,13 +2589,14 @@ type configPlace2 struct {
 	// Pos is where to show a problem with Node, and NamePos one with its name.
 	Pos, NamePos configPosition
 
-	// unmatched is the length of the part of the path that leads nowhere.
-	unmatched int
+	// Rest is the part of the path that leads nowhere, from its dot or bracket on.
+	Rest string
 }
 
 // configPlaceStep is a move to a list's item or to an object's field.
 type configPlaceStep struct {
 	IsItem bool
+	Index  int
 	Name   string
 }
 
@@ -2556,7 +2607,7 @@ func (n *configNode) Locate(path string) configPlace2 {
 	if path != "" && path[0] != '.' && path[0] != '[' {
 		path = "." + path
 	}
-	best := configPlace2{unmatched: len(path) + 1}
+	best := configPlace2{Rest: "." + path}
 	configPlace2{Node: n, Pos: n.Pos, NamePos: n.Pos}.follow(path, &best)
 	slices.Reverse(best.Steps)
 	return best
@@ -2564,9 +2615,9 @@ func (n *configNode) Locate(path string) configPlace2 {
 
 // follow reports whether it improved on best, whose steps it leaves in reverse.
 func (p configPlace2) follow(path string, best *configPlace2) (improved bool) {
-	if len(path) < best.unmatched {
+	if len(path) < len(best.Rest) {
 		*best, improved = p, true
-		best.unmatched, best.Found = len(path), path == ""
+		best.Rest, best.Found = path, path == ""
 	}
 	try := func(next configPlace2, step configPlaceStep, rest string) {
 		if !best.Found && next.follow(rest, best) {
@@ -2577,7 +2628,7 @@ func (p configPlace2) follow(path string, best *configPlace2) (improved bool) {
 		number, rest, _ := strings.Cut(inner, "]")
 		if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(p.Node.Items) {
 			item := p.Node.Items[i]
-			try(configPlace2{Node: item, Pos: item.Pos, NamePos: item.Pos}, configPlaceStep{IsItem: true}, rest)
+			try(configPlace2{Node: item, Pos: item.Pos, NamePos: item.Pos}, configPlaceStep{IsItem: true, Index: i}, rest)
 		}
 	}
 	for _, form := range [...]struct{ open, close string }{{".", ""}, {"[", "]"}, {".[", "]"}} {
@@ -3259,10 +3310,7 @@ func (c *configTypeChecker) checkStruct(n *configNode, t reflect.Type, path *fie
 
 // decode leaves the verdict on a single value to the real decoder.
 func (c *configTypeChecker) decode(n *configNode, pos configPosition, t reflect.Type, path *field.Path) {
-	data, err := json.Marshal(n.Value())
-	if err == nil {
-		err = json.Unmarshal(data, reflect.New(t).Interface())
-	}
+	err := configDecodeAs(t, n.Value())
 	if err == nil {
 		return
 	}
@@ -3271,10 +3319,27 @@ func (c *configTypeChecker) decode(n *configNode, pos configPosition, t reflect.
 	if errors.As(err, &typeErr) && typeErr.Field == "" {
 		message = fmt.Sprintf("must be %s, not %s", configDescribeType(typeErr.Type), n.describe())
 		if typeErr.Type.Kind() == reflect.String {
-			message += n.quotingAdvice()
+			message += n.quotingAdviceFor(t)
 		}
 	}
 	c.faults = append(c.faults, configFault{Kind: configWrongType, Pos: pos, Path: path, Message: message})
+}
+
+func configDecodeAs(t reflect.Type, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, reflect.New(t).Interface())
+}
+
+// quotingAdviceFor does not advise quotes if t, such as a duration, would refuse the text too.
+func (n *configNode) quotingAdviceFor(t reflect.Type) string {
+	advice := n.quotingAdvice()
+	if err := configDecodeAs(t, n.bare); advice != "" && err != nil {
+		return "; quotes alone would not do: " + err.Error()
+	}
+	return advice
 }
 
 func configDecodesItself(t reflect.Type) bool {
