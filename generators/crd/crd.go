@@ -73,7 +73,7 @@ func (g Generator) Generate(ctx *genall.GenerationContext) error {
 			return err
 		}
 		for _, file := range files {
-			if err := upstream.WriteFile(ctx, file.name, file.content); err != nil {
+			if err := upstream.WriteFile(ctx, nil, file.name, file.content); err != nil {
 				return err
 			}
 		}

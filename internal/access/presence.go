@@ -78,7 +78,7 @@ func (r *Reader) nonZero(place string, t types.Type, view model.View) Condition 
 		}
 	case *types.Struct:
 		// These hold types of package time, which the loader leaves unread.
-		if form := model.KnownForm(t); form == model.Time || form == model.MicroTime || form == model.Duration {
+		if form, _ := model.KnownForm(t); form == model.Time || form == model.MicroTime || form == model.Duration {
 			zero := "(" + r.file.Type(t) + "{})"
 			return Test(place+" != "+zero, place+" == "+zero)
 		}

@@ -145,11 +145,11 @@ func (c *Compiler) childChecks(ch child, absent string, names *locals) string {
 	if !ch.Present.IsNever() {
 		present = c.presentChecks(ch, names)
 	}
-	otherwise := access.Choose(ch.Null.Given(ch.Present.Not()), c.nullChecks(ch.Node, ch.path), absent)
+	null := c.nullChecks(ch.Node, ch.path)
 	if present == "" && absent == "" {
-		return access.When(ch.Null, c.nullChecks(ch.Node, ch.path))
+		return access.When(ch.Null, null)
 	}
-	return access.Choose(ch.Present, present, otherwise)
+	return access.Choose(ch.Present, present, access.Choose(ch.Null.Given(ch.Present.Not()), null, absent))
 }
 
 // presentChecks leaves a named type's checks to its function, so that all its
@@ -161,7 +161,7 @@ func (c *Compiler) presentChecks(ch child, names *locals) string {
 	var code string
 	here := c.rulesOf(n)
 	switch {
-	case isScalar(n) && (n.TypeName() == "" || n.Form > model.Map):
+	case isScalar(n) && !n.HasTellingType():
 		mayFail := c.mayFail(ch.Value)
 		if !mayFail.Not().Given(ch.Present).IsAlways() {
 			code = access.When(mayFail, c.scalarChecks(n, s.path, s.expr, ch.Present))

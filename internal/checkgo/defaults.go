@@ -35,8 +35,8 @@ func (c *Compiler) defaultPasses(n *model.Node) bool {
 	if n.Schema.Default == nil || n.Dropped || n.Parent.Encoded || c.options.Keep != nil || !n.DefaultIsComplete() {
 		return false
 	}
-	for above := n; above != nil; above = above.Parent {
-		if above.Parent != nil && above.Parent.Schema.AdditionalProperties != nil {
+	for above := n.Parent; above != nil; above = above.Parent {
+		if above.Schema.AdditionalProperties != nil {
 			return false
 		}
 	}

@@ -117,12 +117,7 @@ func (j Job) write(ctx *genall.GenerationContext, root *loader.Package, o outcom
 	if o.source == nil {
 		return o.err
 	}
-	out, err := ctx.Open(root, load.GeneratedFiles[j.Generator])
-	if err != nil {
-		return err
-	}
-	_, err = out.Write(o.source)
-	return errors.Join(err, out.Close())
+	return upstream.WriteFile(ctx, root, load.GeneratedFiles[j.Generator], o.source)
 }
 
 // target returns the package that the file joins.

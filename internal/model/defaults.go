@@ -16,18 +16,24 @@ import (
 // Default returns the node's default as decoded JSON, with the defaults below it
 // filled in, or nil if it has none.
 func (n *Node) Default() any {
+	value := n.writtenDefault()
+	n.fillDefaults(value)
+	return value
+}
+
+// writtenDefault is Default without the defaults below.
+func (n *Node) writtenDefault() any {
 	var value any
 	if n.Schema.Default == nil || utiljson.Unmarshal(n.Schema.Default.Raw, &value) != nil {
 		return nil
 	}
-	n.fillDefaults(value)
 	return value
 }
 
 // DefaultIsComplete reports whether the defaults below add nothing to the node's own.
 func (n *Node) DefaultIsComplete() bool {
-	var written any
-	return utiljson.Unmarshal(n.Schema.Default.Raw, &written) == nil && written != nil && reflect.DeepEqual(written, n.Default())
+	written := n.writtenDefault()
+	return written != nil && reflect.DeepEqual(written, n.Default())
 }
 
 func (n *Node) fillDefaults(value any) {

@@ -53,16 +53,17 @@ func (x *index) formOf(t types.Type) Form {
 	return form
 }
 
-// KnownForm returns the form of one of apimachinery's own types, or else Opaque.
-func KnownForm(t types.Type) Form {
-	return knownForms[types.TypeString(types.Unalias(t), nil)]
+// KnownForm returns the form of a type that is told by its name.
+func KnownForm(t types.Type) (form Form, known bool) {
+	if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Pkg() != nil {
+		form, known = knownForms[named.Obj().Pkg().Path()+"."+named.Obj().Name()]
+	}
+	return form, known
 }
 
 func formOf(t types.Type) Form {
-	if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Pkg() != nil {
-		if form, known := knownForms[named.Obj().Pkg().Path()+"."+named.Obj().Name()]; known {
-			return form
-		}
+	if form, known := KnownForm(t); known {
+		return form
 	}
 	if isMarshaler(t) {
 		return Opaque

@@ -169,12 +169,18 @@ func (n *Node) TypeName() string {
 	return ""
 }
 
-// Label returns words to name generated code after: the Go type if it has a
-// name that says more than Duration or Quantity, and otherwise the owner's label with the field.
+// HasTellingType reports whether the Go type has a name that says more than a
+// form such as Duration or Quantity does.
+func (n *Node) HasTellingType() bool {
+	return n.TypeName() != "" && (n.Form <= Map || n.Parent == nil)
+}
+
+// Label returns words to name generated code after: a telling Go type, or else
+// the owner's label with the field.
 func (n *Node) Label() string {
-	switch name := n.TypeName(); {
-	case name != "" && (n.Form <= Map || n.Parent == nil):
-		return name
+	switch {
+	case n.HasTellingType():
+		return n.TypeName()
 	case n.Field != nil && len(n.Field.Embedded) > 0:
 		return n.Field.Embedded[len(n.Field.Embedded)-1].Name() + n.Field.Var.Name()
 	case n.Field != nil:

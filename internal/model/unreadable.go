@@ -10,17 +10,12 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 )
 
 // UnreadableDefault returns why the Go type cannot decode the node's default, or
 // nil. The server takes "1d" for a duration, where metav1.Duration does not.
 func (n *Node) UnreadableDefault() error {
-	var written any
-	if n.Schema.Default != nil {
-		_ = utiljson.Unmarshal(n.Schema.Default.Raw, &written) // controller-tools encoded it.
-	}
-	return n.decode(written)
+	return n.decode(n.writtenDefault())
 }
 
 func (n *Node) decode(value any) (err error) {

@@ -68,6 +68,6 @@ func (g ApplyConfiguration) Generate(ctx *genall.GenerationContext) error {
 		if err != nil {
 			return err
 		}
-		return WriteFile(ctx, volume+path[len(mirror):], content)
+		return WriteFile(ctx, nil, volume+path[len(mirror):], content)
 	})
 }

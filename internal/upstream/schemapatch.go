@@ -70,7 +70,7 @@ func (g SchemaPatch) Generate(ctx *genall.GenerationContext) error {
 				return fmt.Errorf("%s is not a valid CRD: %w", name, err)
 			}
 			patched = append(patched, definition)
-			if err := WriteFile(ctx, name, files[name].Bytes()); err != nil {
+			if err := WriteFile(ctx, nil, name, files[name].Bytes()); err != nil {
 				return err
 			}
 		}

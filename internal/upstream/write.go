@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"sigs.k8s.io/controller-tools/pkg/genall"
+	"sigs.k8s.io/controller-tools/pkg/loader"
 )
 
-// WriteFile writes an artifact that belongs to no package.
-func WriteFile(rule genall.OutputRule, name string, content []byte) error {
-	file, err := rule.Open(nil, name)
+// WriteFile writes an artifact. pkg is nil for one that belongs to no package.
+func WriteFile(rule genall.OutputRule, pkg *loader.Package, name string, content []byte) error {
+	file, err := rule.Open(pkg, name)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/crdwright/crdwright/internal/support/format"
 )
 
 // schemaError records a failed schema check of the value at p. describe gets the
@@ -88,11 +90,11 @@ func (v *Report) WrongType(p *Path, wanted, actual string) {
 }
 
 // WrongFormat reports a string that does not have its format.
-func (v *Report) WrongFormat(p *Path, value, format string) {
+func (v *Report) WrongFormat(p *Path, value, wanted string) {
 	if !v.Discreet {
-		format += ": " + strconv.Quote(string([]rune(value))) // Encoding replaces invalid UTF-8.
+		wanted += ": " + strconv.Quote(format.AsSent(value))
 	}
-	v.typeError(p, value, format)
+	v.typeError(p, value, wanted)
 }
 
 func (v *Report) typeError(p *Path, value, wanted string) {

@@ -380,11 +380,11 @@ func (v *validationReport) NotSupported(p *validationPath, value any, allowed ..
 }
 
 // WrongFormat reports a string that does not have its format.
-func (v *validationReport) WrongFormat(p *validationPath, value, format string) {
+func (v *validationReport) WrongFormat(p *validationPath, value, wanted string) {
 	if !v.Discreet {
-		format += ": " + strconv.Quote(string([]rune(value))) // Encoding replaces invalid UTF-8.
+		wanted += ": " + strconv.Quote(validationAsSent(value))
 	}
-	v.typeError(p, value, format)
+	v.typeError(p, value, wanted)
 }
 
 func (v *validationReport) typeError(p *validationPath, value, wanted string) {
